@@ -1,0 +1,112 @@
+#include "core/answer.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/number.h"
+
+enum { FLOAT_BITS = 128, SHORT_TEXT = 64 };
+
+void wb_answer_init(wb_answer *answer) {
+    *answer = (wb_answer){.kind = WB_RESIDUE};
+    mpq_init(answer->exact);
+}
+
+void wb_answer_clear(wb_answer *answer) {
+    mpq_clear(answer->exact);
+}
+
+void wb_answer_copy(wb_answer *to, const wb_answer *from) {
+    to->kind = from->kind;
+    to->residue = from->residue;
+    to->probability = from->probability;
+    mpq_set(to->exact, from->exact);
+}
+
+bool wb_answer_is_zero(const wb_answer *answer) {
+    if (answer->kind == WB_PROBABILITY)
+        return answer->probability.mantissa == 0;
+    return answer->kind == WB_RESIDUE ? answer->residue == 0 : mpq_sgn(answer->exact) == 0;
+}
+
+static wb_scaled normalised(wb_scaled value) {
+    int shift = 0;
+    value.mantissa = frexp(value.mantissa, &shift);
+    value.exponent = value.mantissa == 0 ? 0 : value.exponent + shift;
+    return value;
+}
+
+static bool probabilities_agree(wb_scaled a, wb_scaled b, double tolerance) {
+    if (a.exponent != b.exponent) {
+        a = normalised(a);
+        b = normalised(b);
+        if (llabs(a.exponent - b.exponent) > 64)
+            return false;
+        a.mantissa = ldexp(a.mantissa, (int)(a.exponent - b.exponent));
+    }
+    return fabs(a.mantissa - b.mantissa) <= tolerance * WB_MIN(a.mantissa, b.mantissa);
+}
+
+bool wb_answers_agree(const wb_answer *a, const wb_answer *b, double tolerance) {
+    if (a->kind != b->kind)
+        return false;
+    if (a->kind == WB_PROBABILITY)
+        return probabilities_agree(a->probability, b->probability, tolerance);
+    return a->kind == WB_RESIDUE ? a->residue == b->residue : mpq_equal(a->exact, b->exact);
+}
+
+static void write_probability(char *text, wb_scaled value) {
+    value = normalised(value);
+    if (value.exponent >= DBL_MIN_EXP || !isfinite(value.mantissa)) {
+        const int exponent = (int)WB_MAX(WB_MIN(value.exponent, DBL_MAX_EXP + 1), DBL_MIN_EXP);
+        snprintf(text, SHORT_TEXT, "%.15g", ldexp(value.mantissa, exponent));
+        return;
+    }
+    mpf_t tiny;
+    mpf_init2(tiny, FLOAT_BITS);
+    mpf_set_d(tiny, value.mantissa);
+    mpf_div_2exp(tiny, tiny, (mp_bitcnt_t)-value.exponent);
+    gmp_snprintf(text, SHORT_TEXT, "%.15Fg", tiny);
+    mpf_clear(tiny);
+}
+
+char *wb_answer_text(const wb_answer *answer) {
+    if (answer->kind == WB_EXACT) {
+        char *text = malloc(mpz_sizeinbase(mpq_numref(answer->exact), 10) +
+                            mpz_sizeinbase(mpq_denref(answer->exact), 10) + 3);
+        return text ? mpq_get_str(text, 10, answer->exact) : NULL;
+    }
+    char text[SHORT_TEXT];
+    if (answer->kind == WB_RESIDUE)
+        snprintf(text, sizeof text, "%" PRIu64, answer->residue);
+    else
+        write_probability(text, answer->probability);
+    return strdup(text);
+}
+
+static bool parse_probability(const char *text, wb_scaled *probability) {
+    mpf_t value;
+    mpf_init2(value, FLOAT_BITS);
+    const bool read = mpf_set_str(value, text, 10) == 0;
+    long exponent = 0;
+    probability->mantissa = mpf_get_d_2exp(&exponent, value);
+    probability->exponent = exponent;
+    mpf_clear(value);
+    return read;
+}
+
+bool wb_answer_parse(wb_answer *answer, wb_answer_kind kind, const char *text) {
+    answer->kind = kind;
+    if (kind == WB_PROBABILITY)
+        return parse_probability(text, &answer->probability);
+    if (kind == WB_RESIDUE)
+        return wb_parse_integer(text, &answer->residue) == WB_NUMBER_OK;
+    if (mpq_set_str(answer->exact, text, 10) != 0 || mpz_sgn(mpq_denref(answer->exact)) == 0)
+        return false;
+    mpq_canonicalize(answer->exact);
+    return true;
+}

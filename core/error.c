@@ -1,0 +1,77 @@
+#include "core/error.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void wb_error_set(wb_error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->text, sizeof error->text, format, arguments);
+    va_end(arguments);
+}
+
+void wb_error_append(wb_error *error, const char *format, ...) {
+    const size_t used = strlen(error->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->text + used, sizeof error->text - used, format, arguments);
+    va_end(arguments);
+}
+
+void wb_error_prefix(wb_error *error, const char *format, ...) {
+    const wb_error cause = *error;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->text, sizeof error->text, format, arguments);
+    va_end(arguments);
+    wb_error_append(error, "%s", cause.text);
+}
+
+enum { LONGEST_NAME = 32 };
+
+/* Edit distance without regard to case, where swapping two neighbours is one edit. */
+static size_t distance(const char *typed, const char *name) {
+    const size_t rows = strnlen(typed, LONGEST_NAME), columns = strnlen(name, LONGEST_NAME);
+    size_t edits[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};
+    for (size_t i = 0; i <= rows; i++)
+        for (size_t j = 0; j <= columns; j++) {
+            size_t best = i + j;
+            if (i && j) {
+                const bool differ = tolower((unsigned char)typed[i - 1]) != name[j - 1];
+                best = WB_MIN(edits[i - 1][j], edits[i][j - 1]) + 1;
+                best = WB_MIN(best, edits[i - 1][j - 1] + differ);
+            }
+            if (i > 1 && j > 1 && typed[i - 1] == name[j - 2] && typed[i - 2] == name[j - 1])
+                best = WB_MIN(best, edits[i - 2][j - 2] + 1);
+            edits[i][j] = best;
+        }
+    return edits[rows][columns];
+}
+
+static bool one_begins_the_other(const char *a, const char *b) {
+    const size_t shorter = WB_MIN(strlen(a), strlen(b));
+    return shorter >= 3 && strncmp(a, b, shorter) == 0;
+}
+
+void wb_error_unknown(wb_error *error, const char *what, const char *word, const char *const *names,
+                      size_t count) {
+    const char *nearest = NULL;
+    size_t least = SIZE_MAX;
+    for (size_t i = 0; i < count; i++) {
+        const size_t edits = distance(word, names[i]);
+        const bool near = 2 * edits <= strlen(word) || one_begins_the_other(word, names[i]);
+        if (near && edits < least) {
+            least = edits;
+            nearest = names[i];
+        }
+    }
+    wb_error_set(error, "unknown %s '%.80s'", what, word);
+    if (nearest) {
+        wb_error_append(error, "; did you mean '%s'?", nearest);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        wb_error_append(error, "%s%s", i ? ", " : "; choose from ", names[i]);
+}

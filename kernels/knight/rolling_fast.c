@@ -1,0 +1,148 @@
+/* The rolling DP, tuned.
+ *
+ * - Symmetry: only the triangle row <= column < half is computed. Copies of a few squares across
+ *   its diagonal and across the middle of the board stand in for the rest.
+ * - The cone of cone.h leaves out squares that cannot matter.
+ * - A pass takes STEPS steps in one sweep down the rows, each two rows behind the last, so that the
+ *   rows in use stay in the cache. Threads take passes in turn, each trailing the one before. */
+#include <math.h>
+
+#include "core/parallel.h"
+#include "kernels/knight/cone.h"
+#include "kernels/knight/stencil.h"
+
+enum { STEPS = 12, BORDER = 8 };
+
+typedef struct {
+    wb_cone cone;
+    const wb_stencil_kernel *kernel;
+    wb_pipeline pipeline;
+    size_t stride;
+    double *layers[2];  /* at square (0, 0); step t writes layers[t % 2] */
+    uint64_t done, end; /* steps */
+} sweep;
+
+static void copy_across_folds(const sweep *s, double *layer, ptrdiff_t first_row,
+                              ptrdiff_t end_row) {
+    const ptrdiff_t stride = (ptrdiff_t)s->stride, half = (ptrdiff_t)s->cone.half;
+    const ptrdiff_t mirror = (ptrdiff_t)s->cone.board.n - 1 - half; /* of row or column `half` */
+    for (ptrdiff_t i = first_row; i < end_row; i++) {
+        double *row = &layer[i * stride];
+        row[i - 1] = layer[(i - 1) * stride + i]; /* off the board, these copy 0 to 0 */
+        row[i - 2] = layer[(i - 2) * stride + i];
+        row[i - 3] = layer[(i - 3) * stride + i];
+        row[half] = row[mirror];
+        row[half + 1] = row[mirror - 1];
+    }
+    for (ptrdiff_t j = half - 3; end_row == half && j < half + 2; j++) {
+        layer[half * stride + j] = layer[mirror * stride + j];
+        layer[(half + 1) * stride + j] = layer[(mirror - 1) * stride + j];
+    }
+}
+
+static void update_band(const sweep *s, uint64_t t, size_t first_row, size_t end_row) {
+    const wb_columns columns = wb_cone_columns(&s->cone, t, first_row, end_row);
+    if (columns.first >= columns.end)
+        return;
+    const size_t width = s->kernel->width, first = columns.first & -width,
+                 at = first_row * s->stride + first;
+    double *next = s->layers[t % 2];
+    s->kernel->step(&s->layers[1 - t % 2][at], &next[at], s->stride,
+                    wb_round_up(end_row - first_row, 2),
+                    (columns.end - first + width - 1) >> __builtin_ctzll(width));
+    copy_across_folds(s, next, (ptrdiff_t)first_row, (ptrdiff_t)end_row);
+}
+
+static void run_pass(void *shared, size_t pass, unsigned thread) {
+    (void)thread;
+    const sweep *s = shared;
+    const uint64_t before = s->done + pass * STEPS;
+    const size_t steps = WB_MIN(STEPS, s->end - before), lag = 2 * (steps - 1), half = s->cone.half;
+    if (half <= WB_BAND) { /* one band, one thread, and nothing to gain from lagging */
+        for (size_t step = 1; step <= steps; step++)
+            update_band(s, before + step, 0, half);
+        return;
+    }
+    for (size_t front = WB_BAND; front < half + lag + WB_BAND; front += WB_BAND) {
+        wb_pipeline_wait(&s->pipeline, pass, front + 2);
+        for (size_t step = 0; step < steps && 2 * step < front; step++) {
+            const size_t end = front - 2 * step, first = end - WB_MIN(end, WB_BAND);
+            if (first < half)
+                update_band(s, before + step + 1, first, WB_MIN(end, half));
+        }
+        if (front > lag)
+            wb_pipeline_publish(&s->pipeline, pass, front - lag);
+    }
+}
+
+/* Keeps the start's value near 2^-100; all true values are within a modest factor of it. The cap
+ * only touches leftovers outside the triangle, which no true value reads. */
+static int64_t rescale(const sweep *s, double at_start) {
+    if (at_start == 0 || at_start > 0x1p-300)
+        return 0;
+    const int exponent = ilogb(at_start) + 100;
+    const double factor = ldexp(1, -exponent);
+    for (size_t layer = 0; layer < 2; layer++)
+        for (size_t i = 0; i < (s->cone.half + 3) * s->stride; i++)
+            s->layers[layer][i] = WB_MIN(s->layers[layer][i] * factor, 1);
+    return exponent;
+}
+
+static size_t stride_for(size_t half) {
+    return (wb_round_up(half + 2, 8) + BORDER) | 8; /* an odd number of cache lines */
+}
+
+static double step_seconds(const wb_context *context, const wb_cone *cone) {
+    return 2e-8 + (double)cone->half * 4e-9 +
+           wb_simd_seconds(context, wb_cone_mean_area(cone) * 3e-10);
+}
+
+static wb_status solve(wb_context *context, const wb_instance *instance, wb_answer *answer) {
+    sweep s = {.cone = wb_cone_of(instance), .kernel = WB_PICK_SIMD(context, wb_stencil_kernel)};
+    const wb_knight board = s.cone.board;
+    const size_t half = s.cone.half;
+    s.stride = stride_for(half);
+    for (size_t i = 0; i < 2; i++) {
+        double *memory = wb_alloc_zeroed(context, (half + 7) * s.stride, sizeof *memory);
+        if (!memory)
+            return WB_UNABLE;
+        s.layers[i] = memory + 3 * s.stride + BORDER;
+        for (size_t row = 0; row < WB_MIN(half + 2, board.n); row++)
+            for (size_t column = 0; column < WB_MIN(half + 2, board.n); column++)
+                s.layers[i][row * s.stride + column] = 1;
+    }
+    const size_t passes_at_once = WB_MAX(half / (2 * STEPS + 2 * WB_BAND), 1);
+    const unsigned threads =
+        passes_at_once > 1 ? wb_threads_for(context, STEPS * step_seconds(context, &s.cone)) : 1;
+    WB_TRY(wb_pipeline_init(context, (unsigned)WB_MIN(threads, passes_at_once), half, &s.pipeline));
+
+    /* A step loses at most 24 / n^2 bits in the long run, so an epoch cannot underflow. */
+    const uint64_t epoch = 16 * (uint64_t)board.n * board.n;
+    const size_t start = board.row * s.stride + board.column;
+    int64_t exponent = 0;
+    for (; s.done < board.k; s.done = s.end) {
+        s.end = WB_MIN(board.k, s.done + epoch);
+        wb_pipeline_run(&s.pipeline, wb_divide_up(s.end - s.done, STEPS), run_pass, &s);
+        exponent += rescale(&s, s.layers[s.end % 2][start]);
+    }
+    answer->probability = (wb_scaled){s.layers[board.k % 2][start], exponent};
+    return WB_OK;
+}
+
+static wb_cost estimate(wb_context *context, const wb_instance *instance) {
+    const wb_cone cone = wb_cone_of(instance);
+    const double bytes = 16.0 * (double)(cone.half + 7) * (double)stride_for(cone.half);
+    return (wb_cost){.seconds =
+                         3e-7 + bytes * 6e-11 + (double)cone.board.k * step_seconds(context, &cone),
+                     .bytes = bytes + 4096};
+}
+
+const wb_algorithm wb_knight_rolling_fast = {
+    .name = "rolling-fast",
+    .time = "O(k min(n^2, k log k))",
+    .space = "O(n^2)",
+    .kind = WB_TUNED,
+    .uses = WB_USES_FAST_LAYERS,
+    .estimate = estimate,
+    .solve = solve,
+};

@@ -1,0 +1,40 @@
+/* One copy of the grid is a linear map on the paths that enter its c columns, so the answers for
+ * repeat = 1, 2, 3, ... obey a linear recurrence of order at most c. The first 2c determine it. */
+#include "kernels/arith/recurrence.h"
+
+#include "kernels/maze/flow.h"
+
+static size_t terms_needed(const wb_maze *maze) {
+    return WB_MIN(maze->repeat, 2 * (uint64_t)maze->columns);
+}
+
+static wb_status solve(wb_context *context, const wb_instance *instance, wb_answer *answer) {
+    const wb_maze maze = wb_maze_of(instance);
+    const size_t count = terms_needed(&maze);
+    wb_flow flow;
+    WB_TRY(wb_flow_init(context, &maze, maze.rows, &flow));
+    uint64_t *terms = wb_alloc(context, count, sizeof *terms);
+    if (!terms)
+        return WB_UNABLE;
+    for (size_t i = 0; i < count; i++)
+        terms[i] = wb_flow_cross(&flow);
+    return wb_recurrence_term(context, terms, count, maze.repeat - 1, maze.mod, &answer->residue);
+}
+
+static wb_cost estimate(wb_context *context, const wb_instance *instance) {
+    const wb_maze maze = wb_maze_of(instance);
+    wb_cost crossings = wb_flow_cost(context, &maze, maze.rows);
+    crossings.seconds *= (double)terms_needed(&maze);
+    return wb_cost_sum(crossings,
+                       wb_recurrence_cost(context, maze.columns, maze.repeat - 1, maze.mod));
+}
+
+const wb_algorithm wb_maze_recurrence = {
+    .name = "recurrence",
+    .time = "O(r c^2 + c^2 log repeat)",
+    .space = "O(c)",
+    .kind = WB_TUNED,
+    .uses = WB_USES_FAST_LAYERS,
+    .estimate = estimate,
+    .solve = solve,
+};

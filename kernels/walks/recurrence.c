@@ -1,0 +1,37 @@
+/* By Cayley-Hamilton, the answers for k = 0, 1, 2, ... obey a linear recurrence of order at most n.
+ * The first 2n of them determine it, and it leads to the k-th in log2(k) steps. */
+#include "kernels/arith/recurrence.h"
+
+#include "kernels/walks/series.h"
+
+static uint64_t steps_needed(const wb_walks *g) {
+    return WB_MIN(g->k, 2 * (uint64_t)g->n - 1);
+}
+
+static wb_status solve(wb_context *context, const wb_instance *instance, wb_answer *answer) {
+    const wb_walks g = wb_walks_of(instance);
+    const size_t count = steps_needed(&g) + 1;
+    uint64_t *terms = wb_alloc(context, count, sizeof *terms);
+    if (!terms)
+        return WB_UNABLE;
+    const uint64_t mark = wb_mark(context);
+    WB_TRY(wb_walks_series(context, &g, count - 1, terms, count));
+    wb_release(context, mark);
+    return wb_recurrence_term(context, terms, count, g.k, g.mod, &answer->residue);
+}
+
+static wb_cost estimate(wb_context *context, const wb_instance *instance) {
+    const wb_walks g = wb_walks_of(instance);
+    return wb_cost_sum(wb_walks_series_cost(context, &g, steps_needed(&g)),
+                       wb_recurrence_cost(context, g.n, g.k, g.mod));
+}
+
+const wb_algorithm wb_walks_recurrence = {
+    .name = "recurrence",
+    .time = "O(n m + n^2 log k)",
+    .space = "O(n + m)",
+    .kind = WB_TUNED,
+    .uses = WB_USES_FAST_LAYERS,
+    .estimate = estimate,
+    .solve = solve,
+};
