@@ -1,0 +1,1 @@
+walkbench_layer(wb_formats USES walkbench_library ZLIB::ZLIB)

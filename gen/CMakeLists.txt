@@ -1,0 +1,1 @@
+walkbench_layer(wb_gen USES walkbench_library)
