@@ -1,0 +1,40 @@
+/* From timings to "faster", "slower" or "unclear", and from there to a gate. */
+#pragma once
+
+#include "core/error.h"
+#include "support/statistics.h"
+
+typedef enum { WB_UNCLEAR, WB_FASTER, WB_SLOWER } wb_verdict;
+extern const char *const wb_verdict_names[3];
+
+/* The chance of any false verdict in one whole comparison, however many points it has. */
+#define WB_VERDICT_RISK 0.005
+
+/* Smaller differences come and go with the layout of code and memory, and so are never a verdict.
+ */
+#define WB_PAIRED_FLOOR 0.005
+/* Two separate runs also differ by whatever the machine was doing. */
+#define WB_UNPAIRED_FLOOR 0.10
+
+typedef struct {
+    wb_interval ratio; /* new time over old */
+    wb_verdict verdict;
+    double detectable; /* the least relative change that would have got a verdict */
+} wb_judgement;
+
+/* From one log(new / old) for each independent process, at one of `points` points. Sorts them. */
+wb_judgement wb_judge_paired(double *log_ratios, size_t count, size_t points);
+
+/* From the times of two separate runs, which it overwrites. */
+wb_judgement wb_judge_unpaired(double *old, size_t old_count, double *new, size_t new_count,
+                               size_t points);
+
+/* WB_WRONG if it is slower, by more than `allowed`; WB_OK if the interval rules that out; otherwise
+ * WB_UNABLE. */
+wb_status wb_gate(const wb_judgement *judgement, double allowed);
+
+/* The more serious of two gates' results: failed, then undecided. */
+wb_status wb_worse(wb_status a, wb_status b);
+
+/* "new.c is 1.31 times as fast as old.c (1.29 to 1.33)." */
+const char *wb_verdict_sentence(const wb_judgement *judgement, const char *old, const char *new);

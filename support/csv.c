@@ -1,0 +1,158 @@
+#include "support/csv.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/files.h"
+#include "support/shell.h"
+
+static bool needs_apostrophe(const char *text) {
+    text += strspn(text, "' ");
+    return *text && strchr("=+-@\t\r", *text);
+}
+
+void wb_csv_text(wb_buffer *out, const char *text) {
+    const bool quoted = strpbrk(text, ",;\"\t\r\n");
+    wb_buffer_add(out, "\"", quoted);
+    wb_buffer_add(out, "'", needs_apostrophe(text));
+    for (; *text; text++)
+        wb_buffer_add(out, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+    wb_buffer_printf(out, "%s,", quoted ? "\"" : "");
+}
+
+void wb_csv_number(wb_buffer *out, double value) {
+    if (isnan(value))
+        wb_buffer_printf(out, ",");
+    else
+        wb_buffer_printf(out, "%.*g,", value == floor(value) ? 17 : 6, value);
+}
+
+void wb_csv_end(wb_buffer *out) {
+    out->length--;
+    wb_buffer_printf(out, "\r\n");
+}
+
+void wb_csv_names(wb_buffer *out, const char *names) {
+    for (; *names; names++)
+        wb_buffer_add(out, *names == ' ' ? "," : names, 1);
+    wb_buffer_add(out, ",", 1);
+}
+
+typedef struct {
+    char *at;
+    size_t line;
+} cursor;
+
+/* Unquotes one cell in place, and returns the byte that ended it, or '"' if a quote is not closed.
+ */
+static char read_cell(cursor *c, char separator, const char **cell) {
+    char *start = c->at + (separator != '\t' ? strspn(c->at, " ") : 0), *out = start;
+    bool quoted = *start == '"';
+    for (c->at = start + quoted;
+         *c->at && (quoted || (*c->at != separator && *c->at != '\r' && *c->at != '\n')); c->at++) {
+        c->line += *c->at == '\n';
+        if (quoted && *c->at == '"' && c->at[1] != '"')
+            quoted = false;
+        else
+            *out++ = *(c->at += quoted && *c->at == '"');
+    }
+    const char ending = *c->at;
+    c->at += (ending != '\0') + (ending == '\r' && c->at[1] == '\n');
+    c->line += ending == '\r' || ending == '\n';
+    while (out > start && out[-1] == ' ')
+        out--;
+    *out = '\0';
+    *cell = start + (*start == '\'' && needs_apostrophe(start));
+    return (char)(quoted ? '"' : ending);
+}
+
+/* Empty cells at the end are dropped, so a blank row has none. */
+static wb_status read_row(cursor *c, const wb_csv *csv, wb_csv_row *row, wb_error *error) {
+    *row = (wb_csv_row){.line = c->line};
+    size_t filled = 0;
+    for (char ending = csv->separator; ending == csv->separator;) {
+        const char *cell = NULL;
+        ending = read_cell(c, csv->separator, &cell);
+        if (ending == '"')
+            return WB_FAIL(error, WB_BAD_INPUT, "%s, line %zu: a quote is not closed", csv->path,
+                           row->line);
+        WB_APPEND(row->cells, cell);
+        filled = *cell ? row->cells.count : filled;
+    }
+    if (filled > 0 && csv->columns.count > 0 &&
+        (filled > csv->columns.count || row->cells.count < csv->columns.count))
+        return WB_FAIL(error, WB_BAD_INPUT, "%s, line %zu: %zu cells, but the header has %zu",
+                       csv->path, row->line, row->cells.count, csv->columns.count);
+    row->cells.count = filled;
+    return WB_OK;
+}
+
+wb_status wb_csv_load(const char *path, const char *required, wb_csv *csv, wb_error *error) {
+    wb_buffer contents = {0};
+    const wb_status status = wb_read_file(path, &contents, error);
+    const size_t length = contents.length;
+    cursor c = {wb_buffer_keep(&contents), 1};
+    WB_TRY(status);
+    if (strlen(c.at) != length)
+        return WB_FAIL(error, WB_BAD_INPUT, "%s is not UTF-8 text; save it as CSV in UTF-8", path);
+    c.at += strncmp(c.at, "\xEF\xBB\xBF", 3) ? 0 : 3;
+    const char *separator = strpbrk(c.at, ",;\t|");
+    *csv = (wb_csv){.path = path, .separator = *(separator ? separator : ",")};
+    size_t header_line = 1;
+    while (*c.at) {
+        wb_csv_row row;
+        WB_TRY(read_row(&c, csv, &row, error));
+        if (row.cells.count > 0 && csv->columns.count > 0) {
+            WB_APPEND(csv->rows, row);
+        } else if (row.cells.count > 1) { /* a single cell above the header is a title */
+            csv->columns = row.cells;
+            header_line = row.line;
+        }
+    }
+    for (size_t i = 0; i < csv->columns.count; i++) {
+        for (char *at = (char *)csv->columns.items[i]; *at; at++)
+            *at = (char)(*at == ' ' ? '_' : tolower((unsigned char)*at));
+        if (*csv->columns.items[i] && wb_words_find(&csv->columns, csv->columns.items[i]) < i)
+            return WB_FAIL(error, WB_BAD_INPUT, "%s, line %zu: the column %s is there twice", path,
+                           header_line, csv->columns.items[i]);
+    }
+    wb_words names = {0};
+    WB_TRY(wb_shell_split(required, &names, error));
+    for (size_t i = 0; i < names.count; i++)
+        if (wb_words_find(&csv->columns, names.items[i]) == csv->columns.count)
+            return WB_FAIL(error, WB_BAD_INPUT, "%s, line %zu: the header has no column %s", path,
+                           header_line, names.items[i]);
+    return WB_OK;
+}
+
+const char *wb_csv_cell(const wb_csv *csv, size_t row, const char *column) {
+    const size_t index = wb_words_find(&csv->columns, column);
+    const wb_words *cells = &csv->rows.items[row].cells;
+    return index < cells->count ? cells->items[index] : "";
+}
+
+bool wb_csv_parse_number(const wb_csv *csv, const char *text, double *value) {
+    char copy[64], *end = NULL;
+    if (!*text || text[strspn(text, "0123456789+-.,eE")] ||
+        snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy)
+        return false;
+    char *comma = strchr(copy, ',');
+    if (comma && csv->separator != ',')
+        *comma = '.';
+    *value = strtod(copy, &end);
+    return !*end && isfinite(*value);
+}
+
+wb_status wb_csv_require_number(const wb_csv *csv, size_t row, const char *column, double least,
+                                double *value, wb_error *error) {
+    const char *text = wb_csv_cell(csv, row, column);
+    const bool number = wb_csv_parse_number(csv, text, value);
+    if (number && *value >= least)
+        return WB_OK;
+    return WB_FAIL(error, WB_BAD_INPUT, "%s, line %zu: %s is '%.40s', %s", csv->path,
+                   csv->rows.items[row].line, column, text,
+                   number ? "which is too small; a spreadsheet may have rounded it"
+                          : "not a plain number");
+}

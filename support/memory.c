@@ -1,0 +1,113 @@
+#include "support/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+
+void *wb_resize(void *array, size_t count, size_t size) {
+    const size_t bytes = wb_size_product(count, size);
+    array = bytes < PTRDIFF_MAX ? realloc(array, WB_MAX(bytes, 1)) : NULL;
+    if (!array) {
+        fputs("walkbench: out of memory\n", stderr);
+        exit(WB_UNABLE);
+    }
+    return array;
+}
+
+/* The chain keeps every block reachable, so leak checkers report only real leaks. */
+typedef union kept {
+    union kept *older;
+    max_align_t alignment;
+} kept;
+
+void *wb_keep(size_t count, size_t size) {
+    static kept *volatile newest;
+    const size_t bytes = wb_size_product(count, size);
+    kept *block = wb_resize(NULL, wb_size_sum(bytes, sizeof *block), 1);
+    block->older = newest;
+    newest = block;
+    return memset(block + 1, 0, bytes);
+}
+
+void *wb_keep_one_more(void *items, size_t count, size_t size) {
+    if (count & (count - 1)) /* the room is the next power of two */
+        return items;
+    void *grown = wb_keep(count ? 2 * count : 1, size);
+    return count ? memcpy(grown, items, count * size) : grown;
+}
+
+size_t wb_words_find(const wb_words *words, const char *word) {
+    size_t index = 0;
+    while (index < words->count && strcmp(words->items[index], word) != 0)
+        index++;
+    return index;
+}
+
+size_t wb_words_intern(wb_words *words, const char *word) {
+    const size_t index = wb_words_find(words, word);
+    if (index == words->count)
+        WB_APPEND(*words, word);
+    return index;
+}
+
+static char *room_for(wb_buffer *buffer, size_t length) {
+    if (!buffer->bytes || buffer->length + length >= buffer->capacity) {
+        buffer->capacity = 2 * (buffer->length + length) + 64;
+        buffer->bytes = wb_resize(buffer->bytes, buffer->capacity, 1);
+    }
+    buffer->length += length;
+    buffer->bytes[buffer->length] = '\0';
+    return buffer->bytes + buffer->length - length;
+}
+
+void wb_buffer_add(wb_buffer *buffer, const void *bytes, size_t length) {
+    memcpy(room_for(buffer, length), bytes, length);
+}
+
+void wb_buffer_vprintf(wb_buffer *buffer, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    const int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (length > 0)
+        vsnprintf(room_for(buffer, (size_t)length), (size_t)length + 1, format, arguments);
+}
+
+void wb_buffer_printf(wb_buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    wb_buffer_vprintf(buffer, format, arguments);
+    va_end(arguments);
+}
+
+char *wb_sprintf(const char *format, ...) {
+    wb_buffer buffer = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    wb_buffer_vprintf(&buffer, format, arguments);
+    va_end(arguments);
+    return wb_buffer_keep(&buffer);
+}
+
+const char *wb_buffer_text(const wb_buffer *buffer) {
+    return buffer->bytes ? buffer->bytes : "";
+}
+
+void wb_buffer_clear(wb_buffer *buffer) {
+    buffer->length = 0;
+    room_for(buffer, 0);
+}
+
+void wb_buffer_free(wb_buffer *buffer) {
+    free(buffer->bytes);
+    *buffer = (wb_buffer){0};
+}
+
+char *wb_buffer_keep(wb_buffer *buffer) {
+    char *text = memcpy(wb_keep(buffer->length + 1, 1), wb_buffer_text(buffer), buffer->length);
+    wb_buffer_free(buffer);
+    return text;
+}

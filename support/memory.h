@@ -1,0 +1,52 @@
+/* Memory for the harness's own bookkeeping. Running out of it ends the program with exit 3. */
+#pragma once
+
+#include <stdarg.h>
+
+#include "core/base.h"
+
+/* Like realloc, for `count` elements. */
+void *wb_resize(void *array, size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* These last until the program ends, so they suit plans and reports, not hot loops. */
+void *wb_keep(size_t count, size_t size) __attribute__((returns_nonnull)); /* zeroed */
+char *wb_sprintf(const char *format, ...) WB_PRINTF(1, 2) __attribute__((returns_nonnull));
+
+/* A growing array that lasts as long. It starts as {0}, and its items move as it grows. */
+#define WB_ARRAY(type)                                                                             \
+    struct {                                                                                       \
+        __typeof__(type) *items;                                                                   \
+        size_t count;                                                                              \
+    }
+#define WB_APPEND(array, item)                                                                     \
+    do {                                                                                           \
+        (array).items =                                                                            \
+            wb_keep_one_more((array).items, (array).count, sizeof(__typeof__(*(array).items)));    \
+        (array).items[(array).count] = (item);                                                     \
+        (array).count++;                                                                           \
+    } while (0)
+void *wb_keep_one_more(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
+
+typedef WB_ARRAY(const char *) wb_words;
+
+/* The place of `word`, or the count if it is absent. */
+size_t wb_words_find(const wb_words *words, const char *word);
+
+/* Appends `word` unless it is there, and returns its place. */
+size_t wb_words_intern(wb_words *words, const char *word);
+
+/* Growing text that its owner frees. It starts as {0}. */
+typedef struct {
+    char *bytes;
+    size_t length, capacity;
+} wb_buffer;
+
+void wb_buffer_add(wb_buffer *buffer, const void *bytes, size_t length);
+void wb_buffer_printf(wb_buffer *buffer, const char *format, ...) WB_PRINTF(2, 3);
+void wb_buffer_vprintf(wb_buffer *buffer, const char *format, va_list arguments) WB_PRINTF(2, 0);
+const char *wb_buffer_text(const wb_buffer *buffer);
+void wb_buffer_clear(wb_buffer *buffer);
+void wb_buffer_free(wb_buffer *buffer);
+
+/* Frees the buffer, and returns its text, which lasts. */
+char *wb_buffer_keep(wb_buffer *buffer);

@@ -1,0 +1,297 @@
+#include "support/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "support/files.h"
+
+static const double TICK = 0.02; /* between looks at a child's memory */
+
+/* What the signal handler has to clean up. */
+static volatile sig_atomic_t groups[256];
+static char *volatile scratch;
+
+double wb_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static void swap_group(pid_t from, pid_t to) {
+    for (size_t i = 0; i < WB_COUNT(groups); i++)
+        if (groups[i] == from) {
+            groups[i] = to;
+            return;
+        }
+}
+
+/* SIGTERM comes first, since a worker has groups of its own to stop. The leader is left unreaped,
+ * so that its group's number cannot pass to a stranger. */
+static void end_group(pid_t leader) {
+    kill(-leader, SIGTERM);
+    siginfo_t ended = {0};
+    for (int tries = 0;
+         tries < 2000 && waitid(P_PID, (id_t)leader, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+         !ended.si_pid;
+         tries++)
+        nanosleep(&(struct timespec){0, 50000}, NULL);
+    kill(-leader, SIGKILL);
+}
+
+static void end_groups(void) {
+    for (size_t i = 0; i < WB_COUNT(groups); i++)
+        if (groups[i])
+            end_group(groups[i]);
+}
+
+static void on_signal(int number) {
+    end_groups();
+    const pid_t remover =
+        scratch ? vfork() : -1; // NOLINT: fork could wait for a lock that was interrupted
+    if (remover == 0) {
+        execl("/bin/rm", "rm", "-rf", "--", scratch, (char *)NULL);
+        _exit(1);
+    }
+    if (remover > 0)
+        waitpid(remover, NULL, 0);
+    raise(number);
+}
+
+static void on_exit_normally(void) {
+    end_groups();
+    if (scratch)
+        wb_remove_tree(scratch);
+}
+
+void wb_guard_children(void) {
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < WB_COUNT(endings); i++) {
+        struct sigaction before;
+        if (sigaction(endings[i], NULL, &before) == 0 &&
+            before.sa_handler != SIG_IGN) /* as under nohup */
+            sigaction(endings[i], &action, NULL);
+    }
+    signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and can be undone and reported */
+    atexit(on_exit_normally);
+}
+
+wb_status wb_scratch_folder(const char **path, wb_error *error) {
+    if (!scratch) {
+        const char *base = getenv("TMPDIR");
+        char *name = wb_sprintf("%s/walkbench-XXXXXX", base && *base == '/' ? base : "/tmp");
+        if (!mkdtemp(name))
+            return WB_FAIL(error, WB_UNABLE, "cannot make a temporary folder %s: %s", name,
+                           strerror(errno));
+        scratch = name;
+    }
+    *path = scratch;
+    return WB_OK;
+}
+
+const char *wb_own_path(void) {
+    static char path[4096];
+    return *path || readlink("/proc/self/exe", path, sizeof path - 1) > 0 ? path : "walkbench";
+}
+
+const char *wb_invocation(void) {
+    return program_invocation_name;
+}
+
+_Noreturn static void become(const wb_launch *launch, pid_t parent, int output, int errors) {
+    scratch = NULL;
+    for (size_t i = 0; i < WB_COUNT(groups); i++)
+        groups[i] = 0;
+    setpgid(0, 0);
+    signal(SIGTERM, SIG_DFL);
+    signal(SIGXFSZ, SIG_DFL);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    if (getppid() != parent)
+        _exit(127);
+    dup2(output, STDOUT_FILENO);
+    dup2(errors, STDERR_FILENO);
+    const int input = open(launch->input ? launch->input : "/dev/null", O_RDONLY | O_CLOEXEC);
+    const bool ready =
+        dup2(input, STDIN_FILENO) >= 0 && (!launch->directory || chdir(launch->directory) == 0);
+    if (launch->passed) {
+        const int second = fcntl(launch->passed[1], F_DUPFD_CLOEXEC, 5);
+        dup2(fcntl(launch->passed[0], F_DUPFD_CLOEXEC, 5), 3);
+        dup2(second, 4);
+    }
+    struct rlimit stack;
+    if (launch->stack_bytes && getrlimit(RLIMIT_STACK, &stack) == 0)
+        setrlimit(RLIMIT_STACK,
+                  &(struct rlimit){WB_MIN(launch->stack_bytes, stack.rlim_max), stack.rlim_max});
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    for (const char *const *word = launch->environment; word && *word; word++)
+        putenv((char *)*word);
+    if (ready)
+        execvp(launch->argv[0], (char *const *)launch->argv);
+    dprintf(STDERR_FILENO, "cannot run %s: %s", launch->argv[0], strerror(errno));
+    _exit(127);
+}
+
+wb_status wb_process_start(wb_process *process, const wb_launch *launch, wb_error *error) {
+    int output[2] = {-1, -1}, errors[2] = {-1, -1};
+    const pid_t parent = getpid();
+    const pid_t pid = pipe2(output, O_CLOEXEC) == 0 && pipe2(errors, O_CLOEXEC) == 0 ? fork() : -1;
+    if (pid == 0)
+        become(launch, parent, output[1], errors[1]);
+    if (pid < 0)
+        wb_error_set(error, "cannot start %s: %s", launch->argv[0], strerror(errno));
+    close(output[1]);
+    close(errors[1]);
+    if (pid < 0) {
+        close(output[0]);
+        close(errors[0]);
+        return WB_UNABLE;
+    }
+    setpgid(pid, pid);
+    swap_group(0, pid);
+    process->pid = pid;
+    process->pipes[0] = output[0];
+    process->pipes[1] = errors[0];
+    wb_buffer_clear(&process->output);
+    wb_buffer_clear(&process->errors);
+    return WB_OK;
+}
+
+/* Reads what is waiting on the pipes; true if there was something. `fd` is only looked at. */
+static bool collect(wb_process *process, int fd, double seconds, bool *ready) {
+    struct pollfd watched[] = {
+        {process->pipes[0], POLLIN, 0}, {process->pipes[1], POLLIN, 0}, {fd, POLLIN, 0}};
+    ppoll(watched, WB_COUNT(watched), &(struct timespec){0, (long)(fmax(seconds, 0) * 1e9)}, NULL);
+    *ready = watched[2].revents != 0;
+    for (size_t i = 0; i < 2; i++) {
+        char block[1 << 14];
+        const ssize_t count = watched[i].revents ? read(watched[i].fd, block, sizeof block) : -1;
+        if (count > 0)
+            wb_buffer_add(i ? &process->errors : &process->output, block, (size_t)count);
+        if (count == 0) {
+            close(process->pipes[i]);
+            process->pipes[i] = -1;
+        }
+    }
+    return watched[0].revents || watched[1].revents;
+}
+
+void wb_process_stop(wb_process *process) {
+    if (!process->pid)
+        return;
+    end_group(process->pid);
+    swap_group(process->pid, 0);
+    int status = 0;
+    struct rusage usage = {0};
+    wait4(process->pid, &status, 0, &usage);
+    process->pid = 0;
+    process->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    process->exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    process->peak_bytes = (size_t)usage.ru_maxrss * 1024;
+    process->busy_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+    bool unused = false;
+    for (int blocks = 0; blocks < 64 && collect(process, -1, 0, &unused);)
+        blocks++;
+    for (size_t i = 0; i < 2; i++)
+        if (process->pipes[i] >= 0)
+            close(process->pipes[i]);
+}
+
+void wb_process_free(wb_process *process) {
+    wb_process_stop(process);
+    wb_buffer_free(&process->output);
+    wb_buffer_free(&process->errors);
+}
+
+static size_t resident_bytes(pid_t pid) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/statm", (int)pid);
+    wb_buffer fields = {0};
+    wb_error unused;
+    wb_read_file(path, &fields, &unused);
+    const char *second = strchr(wb_buffer_text(&fields), ' ');
+    const size_t pages = second ? strtoull(second, NULL, 10) : 0;
+    wb_buffer_free(&fields);
+    return pages * (size_t)sysconf(_SC_PAGESIZE);
+}
+
+wb_event wb_process_watch(wb_process *process, int fd, double seconds) {
+    const double start = wb_now();
+    wb_event event = WB_READY;
+    for (double now = start, looked = start, closed = start; event == WB_READY; now = wb_now()) {
+        /* Closed pipes mean that the end is most likely a moment away. */
+        const bool open = process->pipes[0] >= 0 || process->pipes[1] >= 0;
+        closed = open ? now : closed;
+        bool ready = false;
+        const bool talking =
+            collect(process, fd,
+                    fmin(open || now - closed > TICK ? TICK : 5e-5, start + seconds - now), &ready);
+        siginfo_t ended = {0};
+        if (process->output_limit &&
+            WB_MAX(process->output.length, process->errors.length) > process->output_limit)
+            event = WB_FLOODED;
+        else if (ready && !talking)
+            return WB_READY;
+        else if (waitid(P_PID, (id_t)process->pid, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+                 ended.si_pid)
+            event = WB_EXITED;
+        else if (now - start >= seconds)
+            event = WB_TIMED_OUT;
+        else if (process->memory_limit && now - looked >= TICK) {
+            looked = now;
+            event =
+                resident_bytes(process->pid) > process->memory_limit ? WB_OVER_MEMORY : WB_READY;
+        }
+    }
+    wb_process_stop(process);
+    return event;
+}
+
+const char *wb_process_ending(int exit_code, int signal) {
+    if (!signal)
+        return wb_sprintf("exit %d", exit_code);
+    const char *name = sigabbrev_np(signal);
+    return wb_sprintf("SIG%s (%s)", name ? name : "NAL", strsignal(signal));
+}
+
+wb_status wb_run_tool(const wb_launch *launch, double seconds, const char **output,
+                      wb_error *error) {
+    wb_process process = {.output_limit = 64 << 20};
+    WB_TRY(wb_process_start(&process, launch, error));
+    const wb_event event = wb_process_watch(&process, -1, seconds);
+    const bool succeeded = event == WB_EXITED && process.exit_code == 0;
+    while (process.errors.length > 0 && process.errors.bytes[process.errors.length - 1] == '\n')
+        process.errors.bytes[--process.errors.length] = '\0';
+    if (!succeeded)
+        wb_error_set(
+            error, "%s %s:\n%s", launch->argv[0],
+            event == WB_EXITED
+                ? wb_sprintf("ended with %s", wb_process_ending(process.exit_code, process.signal))
+                : "did not finish",
+            wb_buffer_text(&process.errors));
+    if (output)
+        *output = wb_buffer_keep(&process.output);
+    wb_process_free(&process);
+    return succeeded ? WB_OK : WB_UNABLE;
+}
+
+wb_status wb_tool_version(const char *program, const char *package, const char **version,
+                          wb_error *error) {
+    const char *output = "";
+    if (wb_run_tool(&(wb_launch){.argv = (const char *[]){program, "--version", NULL}}, 60, &output,
+                    error) != WB_OK)
+        return WB_FAIL(error, WB_UNABLE, "%s is needed, but does not run; install the package %s",
+                       program, package);
+    *version = wb_sprintf("%.*s", (int)strcspn(output, "\n"), output);
+    return WB_OK;
+}

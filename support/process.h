@@ -1,0 +1,64 @@
+/* Child processes under limits. Each leads a process group, which is killed with it, and none
+ * outlives this program. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "core/error.h"
+#include "support/memory.h"
+
+typedef struct {
+    const char *const *argv;
+    const char *directory, *input;  /* may be null; the default input is empty */
+    const char *const *environment; /* more NAME=VALUE words, or null */
+    const int *passed;              /* two descriptors that become 3 and 4, or null */
+    size_t stack_bytes;             /* 0 keeps this program's limit */
+} wb_launch;
+
+typedef enum { WB_READY, WB_EXITED, WB_TIMED_OUT, WB_OVER_MEMORY, WB_FLOODED } wb_event;
+
+typedef struct {
+    pid_t pid; /* 0 when none runs */
+    int pipes[2];
+    wb_buffer output, errors;
+    size_t memory_limit, output_limit; /* resident bytes, and bytes of either stream; 0 for none */
+
+    int exit_code, signal; /* once it has ended */
+    size_t peak_bytes;
+    double busy_seconds;
+} wb_process;
+
+/* Seconds on a clock that never jumps. */
+double wb_now(void);
+
+/* Makes Ctrl-C and the like stop the children and remove the scratch folder. */
+void wb_guard_children(void);
+
+/* A private folder that is removed when the program ends. */
+wb_status wb_scratch_folder(const char **path, wb_error *error);
+
+/* This program's own file, and its name as the user typed it. */
+const char *wb_own_path(void);
+const char *wb_invocation(void);
+
+wb_status wb_process_start(wb_process *process, const wb_launch *launch, wb_error *error);
+
+/* Collects output until `fd`, unless it is -1, can be read. On any other event the process is over.
+ */
+wb_event wb_process_watch(wb_process *process, int fd, double seconds);
+
+void wb_process_stop(wb_process *process);
+void wb_process_free(wb_process *process);
+
+/* "SIGSEGV (Segmentation fault)" or "exit 2". */
+const char *wb_process_ending(int exit_code, int signal);
+
+/* Runs a helper program to its end, and fails with its messages unless it exits 0. `output` may be
+ * null. */
+wb_status wb_run_tool(const wb_launch *launch, double seconds, const char **output,
+                      wb_error *error);
+
+/* The first line of `program --version`. If that fails, the message names the package to install.
+ */
+wb_status wb_tool_version(const char *program, const char *package, const char **version,
+                          wb_error *error);

@@ -1,0 +1,26 @@
+/* Estimates with intervals that hold for skewed, outlier-ridden timings. */
+#pragma once
+
+#include "core/base.h"
+
+typedef struct {
+    double value, low, high;
+} wb_interval;
+
+/* Sorts `values`; count >= 1. */
+double wb_median(double *values, size_t count);
+
+/* The median, between the two order statistics that the sign test allows at the given risk of
+ * missing it. It assumes independent samples and nothing else. The ends are infinite if there are
+ * too few. Sorts `values`. */
+wb_interval wb_median_interval(double *values, size_t count, double risk);
+
+/* The fewest samples for which that interval is finite. */
+size_t wb_samples_needed(double risk);
+
+/* The difference of the 20% trimmed means, b minus a, by Yuen's test. Sorts both. */
+wb_interval wb_trimmed_difference(double *a, size_t a_count, double *b, size_t b_count,
+                                  double risk);
+
+/* The t with P(|T| > t) = risk, for Student's T. */
+double wb_student_quantile(double risk, double degrees_of_freedom);
