@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.21)
+project(walkbench VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Benchmarks and compares algorithms that count walks")
+
+option(WALKBENCH_PROGRAM "Build the program, not only the solver library" ${PROJECT_IS_TOP_LEVEL})
+option(WALKBENCH_TESTS "Build the tests, if cmocka is installed" ${PROJECT_IS_TOP_LEVEL})
+option(WALKBENCH_PEERS "Link FLINT, FFLAS-FFPACK and GraphBLAS into the program as rivals" OFF)
+option(WALKBENCH_WERROR "Treat warnings as errors" OFF)
+option(WALKBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(WALKBENCH_EMULATE_AVX512 "Run the AVX-512 kernels through SIMDe, to test them on AVX2" OFF)
+option(WALKBENCH_FUZZ "Build the parsers' libFuzzer targets (needs Clang)" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+find_package(PkgConfig REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS C)
+pkg_check_modules(WALKBENCH_GMP REQUIRED IMPORTED_TARGET GLOBAL gmp)
+
+add_subdirectory(kernels)
+
+if(WALKBENCH_PROGRAM)
+  enable_language(CXX)
+  find_package(benchmark 1.6.1 REQUIRED)
+  find_package(Threads REQUIRED)
+  find_package(ZLIB REQUIRED)
+  pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+  include(cmake/Generated.cmake)
+  foreach(layer support gen formats bench plots cli)
+    add_subdirectory(${layer})
+  endforeach()
+  if(WALKBENCH_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()

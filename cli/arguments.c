@@ -1,0 +1,176 @@
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+#include "core/number.h"
+
+static wb_status parse_option(const wb_command *command, const wb_words *words, size_t *index,
+                              wb_arguments *arguments, wb_error *error) {
+    const char *word = words->items[*index], *equals = strchr(word, '=');
+    const char *name = wb_sprintf("%.*s", (int)strcspn(word, "="), word);
+    wb_words names = {0};
+    for (const wb_option *option = wb_options; option->name; option++) {
+        const bool taken = wb_lists_word(command->options, option->name),
+                   named = strcmp(name, wb_sprintf("--%s", option->name)) == 0;
+        if (taken && option->help)
+            WB_APPEND(names, wb_sprintf("--%s", option->name));
+        if (!named)
+            continue;
+        if (!taken)
+            return WB_FAIL(error, WB_BAD_INPUT, "%s takes no %s; see 'walkbench %s --help'",
+                           command->name, name, command->name);
+        if (!option->value && equals)
+            return WB_FAIL(error, WB_BAD_INPUT, "%s takes no value", name);
+        const char *value = !option->value              ? ""
+                            : equals                    ? equals + 1
+                            : *index + 1 < words->count ? words->items[++*index]
+                                                        : "";
+        if (option->value && (!*value || (!equals && strncmp(value, "--", 2) == 0)))
+            return WB_FAIL(error, WB_BAD_INPUT, "%s needs a value: %s %s", name, name,
+                           option->value);
+        WB_APPEND(arguments->options, ((wb_pair){option->name, value}));
+        return WB_OK;
+    }
+    wb_error_unknown(error, "option", name, names.items, names.count);
+    return WB_BAD_INPUT;
+}
+
+wb_status wb_parse_arguments(const wb_command *command, const wb_words *words,
+                             wb_arguments *arguments, wb_error *error) {
+    *arguments = (wb_arguments){.words = *words};
+    bool only_operands = false;
+    for (size_t i = 0; i < words->count; i++) {
+        const char *word = words->items[i];
+        size_t letters = 0;
+        while (isalpha((unsigned char)word[letters]) || word[letters] == '_')
+            letters++;
+        if (!only_operands && strcmp(word, "--") == 0) {
+            only_operands = true;
+        } else if (!only_operands && word[0] == '-' && word[1]) {
+            WB_TRY(parse_option(command, words, &i, arguments, error));
+        } else if (!only_operands && letters > 0 && word[letters] == '=') {
+            const wb_pair pair = {wb_sprintf("%.*s", (int)letters, word), word + letters + 1};
+            for (size_t j = 0; j < arguments->parameters.count; j++)
+                if (strcmp(arguments->parameters.items[j].name, pair.name) == 0)
+                    return WB_FAIL(error, WB_BAD_INPUT, "%s is given twice", pair.name);
+            WB_APPEND(arguments->parameters, pair);
+        } else {
+            WB_APPEND(arguments->operands, word);
+        }
+    }
+    return WB_OK;
+}
+
+const char *wb_option_value(const wb_arguments *arguments, const char *name) {
+    for (size_t i = arguments->options.count; i-- > 0;)
+        if (strcmp(arguments->options.items[i].name, name) == 0)
+            return arguments->options.items[i].value;
+    return NULL;
+}
+
+wb_status wb_option_seconds(const wb_arguments *arguments, const char *name, double *value,
+                            wb_error *error) {
+    const char *text = wb_option_value(arguments, name);
+    if (!text || (wb_parse_seconds(text, value) && *value > 0 && *value < 1e9))
+        return WB_OK;
+    return WB_FAIL(error, WB_BAD_INPUT,
+                   "--%s must be a time above 0, such as 2.5 or 100ms, not '%s'", name, text);
+}
+
+wb_status wb_option_count(const wb_arguments *arguments, const char *name, uint64_t least,
+                          uint64_t most, uint64_t *value, wb_error *error) {
+    const char *text = wb_option_value(arguments, name);
+    if (!text ||
+        (wb_parse_integer(text, value) == WB_NUMBER_OK && *value >= least && *value <= most))
+        return WB_OK;
+    return WB_FAIL(error, WB_BAD_INPUT,
+                   "--%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", name,
+                   least, most, text);
+}
+
+wb_status wb_option_memory(const wb_arguments *arguments, size_t *value, wb_error *error) {
+    const char *text = wb_option_value(arguments, "memory");
+    if (!text || (wb_parse_bytes(text, value) && *value > 0))
+        return WB_OK;
+    return WB_FAIL(error, WB_BAD_INPUT, "--memory must be a size such as 512M or 2G, not '%s'",
+                   text);
+}
+
+wb_status wb_option_isa(const wb_arguments *arguments, wb_isa *value, wb_error *error) {
+    if (wb_option_value(arguments, "isa"))
+        WB_TRY(wb_isa_parse(wb_option_value(arguments, "isa"), value, error));
+    *value = WB_MIN(*value, wb_best_isa());
+    return WB_OK;
+}
+
+wb_status wb_option_gate(const wb_arguments *arguments, double *allowed, wb_error *error) {
+    const char *text = wb_option_value(arguments, "fail-slower");
+    if (!text || (strchr(text, '%') && wb_parse_real(text, allowed)))
+        return WB_OK;
+    return WB_FAIL(error, WB_BAD_INPUT,
+                   "--fail-slower must be a percentage with its sign, such as 5%%, not '%s'", text);
+}
+
+wb_status wb_require_operands(const wb_command *command, const wb_arguments *arguments,
+                              size_t least, size_t most, bool parameters_welcome, wb_error *error) {
+    if (arguments->operands.count < least)
+        wb_error_set(error, "%s needs more words", command->name);
+    else if (arguments->operands.count > most)
+        wb_error_set(error, "%s does not expect '%s'", command->name,
+                     arguments->operands.items[most]);
+    else if (arguments->parameters.count > 0 && !parameters_welcome)
+        wb_error_set(error, "%s takes no parameter such as %s=", command->name,
+                     arguments->parameters.items[0].name);
+    else
+        return WB_OK;
+    wb_error_append(error, "\nusage: walkbench %s %s", command->name, command->operands);
+    return WB_BAD_INPUT;
+}
+
+wb_status wb_source_of(const wb_arguments *arguments, wb_source *source, wb_error *error) {
+    *source = (wb_source){.path = wb_option_value(arguments, "input"),
+                          .reading = {.format = wb_option_value(arguments, "format"),
+                                      .undirected = wb_option_value(arguments, "undirected")},
+                          .exact = wb_option_value(arguments, "exact"),
+                          .verbose = wb_option_value(arguments, "verbose")};
+    WB_TRY(wb_problem_find(arguments->operands.count ? arguments->operands.items[0] : "",
+                           &source->problem, error));
+    const char *judge = wb_option_value(arguments, "judge");
+    if (judge && source->exact)
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "a judge fixes the form of the answer, so --judge takes no --exact");
+    return judge ? wb_judge_find(source->problem, judge, &source->reading.judge, error) : WB_OK;
+}
+
+wb_status wb_params_of(const wb_arguments *arguments, const wb_problem *problem, wb_params *params,
+                       wb_error *error) {
+    *params = (wb_params){.table = problem->parameters};
+    for (size_t i = 0; i < arguments->parameters.count; i++)
+        WB_TRY(wb_params_set(params, arguments->parameters.items[i].name,
+                             arguments->parameters.items[i].value, error));
+    return WB_OK;
+}
+
+void wb_algorithm_names(const wb_arguments *arguments, wb_words *names) {
+    for (size_t i = 0; i < arguments->options.count; i++) {
+        char *rest = strcmp(arguments->options.items[i].name, "algo") == 0
+                         ? wb_sprintf("%s", arguments->options.items[i].value)
+                         : NULL;
+        while (rest) { /* flags and commands may hold commas, so they run to the end of the value */
+            const bool last = rest[strcspn(rest, ",:")] == ':' || access(rest, F_OK) == 0;
+            wb_words_intern(names, strsep(&rest, last ? "" : ","));
+        }
+    }
+}
+
+const char *wb_default_folder(const char *kind) {
+    char now[32];
+    strftime(now, sizeof now, "%Y%m%d-%H%M%S", localtime(&(time_t){time(NULL)}));
+    const char *folder = wb_sprintf("results/%s-%s", kind, now);
+    for (unsigned copy = 2; access(folder, F_OK) == 0; copy++)
+        folder = wb_sprintf("results/%s-%s-%u", kind, now, copy);
+    return folder;
+}

@@ -1,0 +1,85 @@
+/* The commands, their options, and the words given to one. */
+#pragma once
+
+#include "bench/sweep.h"
+
+typedef struct {
+    const char *name;
+    const char *value; /* what the help calls its value; null for a switch */
+    const char *help;  /* null for an option that only walkbench itself passes */
+} wb_option;
+
+typedef struct {
+    const char *name, *value;
+} wb_pair;
+
+typedef WB_ARRAY(wb_pair) wb_pairs;
+
+typedef struct {
+    wb_words words; /* all of them, as given */
+    wb_words operands;
+    wb_pairs parameters, options;
+} wb_arguments;
+
+typedef struct {
+    const char *name, *operands, *summary, *details, *example;
+    const char *options; /* their names, between spaces */
+    /* A failure with an empty message has already been explained. */
+    wb_status (*run)(const wb_arguments *arguments, wb_error *error);
+} wb_command;
+
+extern const wb_command wb_list_command, wb_solve_command, wb_gen_command, wb_run_command,
+    wb_report_command, wb_check_command, wb_compare_command, wb_diff_command, wb_merge_command;
+extern const wb_command *const wb_commands[]; /* ends with null */
+extern const wb_option wb_options[];          /* ends with a null name */
+
+void wb_print_overview(FILE *out);
+void wb_print_help(const wb_command *command);
+void wb_print_manual(void);
+
+/* Every word that could come next after `command` and `problem`, either of which may be "". */
+void wb_print_completions(const char *command, const char *problem);
+
+wb_status wb_parse_arguments(const wb_command *command, const wb_words *words,
+                             wb_arguments *arguments, wb_error *error);
+
+/* The last value given, "" for a switch, or null. */
+const char *wb_option_value(const wb_arguments *arguments, const char *name);
+
+/* These leave `*value` as it is if the option is not given. */
+wb_status wb_option_seconds(const wb_arguments *arguments, const char *name, double *value,
+                            wb_error *error);
+wb_status wb_option_count(const wb_arguments *arguments, const char *name, uint64_t least,
+                          uint64_t most, uint64_t *value, wb_error *error);
+wb_status wb_option_memory(const wb_arguments *arguments, size_t *value, wb_error *error);
+wb_status wb_option_isa(const wb_arguments *arguments, wb_isa *value, wb_error *error);
+wb_status wb_option_gate(const wb_arguments *arguments, double *allowed, wb_error *error);
+
+/* Fails unless there are from `least` to `most` operands, and parameters only where they are
+ * `welcome`. */
+wb_status wb_require_operands(const wb_command *command, const wb_arguments *arguments,
+                              size_t least, size_t most, bool parameters_welcome, wb_error *error);
+
+/* The problem, which is the first operand, and the options that say how to read it. */
+wb_status wb_source_of(const wb_arguments *arguments, wb_source *source, wb_error *error);
+
+/* One value for each parameter. */
+wb_status wb_params_of(const wb_arguments *arguments, const wb_problem *problem, wb_params *params,
+                       wb_error *error);
+
+/* Appends the names in every --algo. */
+void wb_algorithm_names(const wb_arguments *arguments, wb_words *names);
+
+/* One sweep of the given contenders, or of all linked algorithms if there are none. */
+wb_status wb_sweep_of(const wb_arguments *arguments, const wb_words *contenders, wb_sweep *sweep,
+                      wb_error *error);
+
+/* Appends the sweeps of a suite, each with the command line's own words after its own. */
+wb_status wb_read_suite(const char *name, const wb_arguments *overrides, wb_sweeps *sweeps,
+                        wb_error *error);
+
+/* A new folder's name under results/, after the time of day. */
+const char *wb_default_folder(const char *kind);
+
+/* Rebuilds a folder's analysis, charts and page, and prints its summary. */
+wb_status wb_report_folder(const char *folder, const wb_arguments *arguments, wb_error *error);

@@ -1,0 +1,161 @@
+#include "bench/compare.h"
+
+#include <math.h>
+
+#include "cli/check.h"
+#include "cli/verdicts.h"
+#include "core/number.h"
+#include "plots/report.h"
+#include "support/progress.h"
+
+/* A short hunt, at sizes up to those to be timed: code with fixed arrays need do no more. */
+static wb_status check_candidate(wb_sweep *sweep, const wb_case *setup, double seconds,
+                                 const wb_arguments *arguments, wb_error *error) {
+    wb_subject subject = {.setup = *setup};
+    wb_hunt hunt = {.subjects = &subject, .subject_count = 1, .seconds = seconds};
+    WB_TRY(wb_hunt_prepare(&hunt, &sweep->source, error));
+    hunt.bounded = "";
+    wb_params params = wb_sweep_point(sweep, wb_sweep_points(sweep) - 1);
+    wb_instance largest;
+    WB_TRY(wb_source_instance(&sweep->source, &params, &largest, error));
+    const wb_params sizes = wb_measure(&largest);
+    wb_instance_free(&largest);
+    for (size_t i = 0; sizes.table[i].name; i++)
+        if (wb_lists_word(wb_generator_of(hunt.problem)->prober->sizes, sizes.table[i].name))
+            hunt.scope.most[i] =
+                WB_MAX(hunt.scope.least[i], WB_MIN(hunt.scope.most[i], sizes.values[i].integer));
+        else if (sizes.values[i].set && wb_lists_word("mod", sizes.table[i].name))
+            hunt.scope.least[i] = hunt.scope.most[i] = sizes.values[i].integer;
+    wb_status status = wb_hunt_run(&hunt);
+    if (status == WB_OK && hunt.failure.fault)
+        status = wb_explain_failure(stderr, &hunt, arguments, error);
+    else if (status == WB_OK)
+        fprintf(stderr, "checked %s: %zu smaller instances right\n", setup->contender.name,
+                subject.checked);
+    wb_hunt_free(&hunt);
+    return status;
+}
+
+static json_t *describe(const wb_sweep *sweep, const wb_comparison *c) {
+    json_t *point =
+        wb_judgement_json(wb_sweep_label(sweep, &c->given), c->timed ? &c->judgement : NULL);
+    json_object_set_new(point, "processes", json_integer((json_int_t)c->processes));
+    for (size_t i = 0; i < 2; i++)
+        json_object_set_new(
+            point, i ? "new" : "old",
+            json_pack("{s:o,s:s,s:s?,s:o,s:o,s:s,s:o}", "name",
+                      wb_json_text(sweep->cases.items[i].contender.name), "status",
+                      wb_outcome_names[c->sides[i].outcome], "verified_by",
+                      c->sides[i].outcome == WB_VERIFIED ? c->sides[i].verified_by : NULL,
+                      "median_s", c->timed ? json_real(c->sides[i].seconds) : json_null(),
+                      "peak_bytes",
+                      c->timed ? json_integer((json_int_t)c->sides[i].peak_bytes) : json_null(),
+                      "meter", c->sides[i].meter, "note", wb_json_text(c->sides[i].note)));
+    return point;
+}
+
+static void print_point(const wb_sweep *sweep, const wb_comparison *c) {
+    const char *names[2] = {sweep->cases.items[0].contender.name,
+                            sweep->cases.items[1].contender.name},
+               *label = wb_sweep_label(sweep, &c->given);
+    printf("%s%s%s\n", label, *label ? ": " : "",
+           c->timed ? wb_verdict_sentence(&c->judgement, names[0], names[1])
+                    : "No verdict, as not both have a time.");
+    for (size_t i = 0; i < 2; i++)
+        if (c->timed)
+            printf("  %s %s: %s, peak memory %s (%s), %s%s\n", i ? "new" : "old", names[i],
+                   wb_seconds_label(c->sides[i].seconds).text,
+                   wb_bytes_label((double)c->sides[i].peak_bytes).text, c->sides[i].meter,
+                   c->sides[i].verified_by ? "verified by " : "UNVERIFIED",
+                   c->sides[i].verified_by ? c->sides[i].verified_by : "");
+        else
+            printf("  %s %s: %s%s%s\n", i ? "new" : "old", names[i],
+                   wb_outcome_names[c->sides[i].outcome], *c->sides[i].note ? ", " : "",
+                   c->sides[i].note);
+    if (c->timed)
+        printf("  new/old %.4g (%.4g to %.4g), from %zu %s\n", c->judgement.ratio.value,
+               c->judgement.ratio.low, c->judgement.ratio.high, c->processes,
+               sweep->cases.items[0].timer == WB_HYPERFINE ? "pairs of whole processes"
+                                                           : "processes");
+    fflush(stdout);
+}
+
+static wb_status compare_points(wb_sweep *sweep, double seconds, const wb_arguments *arguments,
+                                wb_verdicts *verdicts, wb_error *error) {
+    const size_t count = wb_sweep_points(sweep);
+    wb_ratio_point *ratios = wb_keep(count, sizeof *ratios);
+    bool any = false;
+    for (size_t i = 0; i < count; i++) {
+        wb_comparison c;
+        WB_TRY(wb_compare_point(sweep, i, seconds / (double)count, &c, error));
+        if (!verdicts->json)
+            print_point(sweep, &c);
+        wb_verdicts_add(verdicts, describe(sweep, &c), wb_comparison_gate(&c, verdicts->allowed));
+        for (size_t side = 0; side < 2; side++)
+            verdicts->wrong |=
+                c.sides[side].outcome == WB_MISTAKEN || c.sides[side].outcome == WB_CRASHED;
+        ratios[i] = (wb_ratio_point){wb_sweep_label(sweep, &c.given),
+                                     c.timed ? c.judgement.ratio : (wb_interval){NAN, NAN, NAN},
+                                     wb_verdict_names[c.judgement.verdict]};
+        any |= c.timed;
+    }
+    verdicts->nothing_timed = !any;
+    if (count == 1 || !any)
+        return WB_OK;
+    const char *folder = wb_option_value(arguments, "out") ? wb_option_value(arguments, "out")
+                                                           : wb_default_folder("compare");
+    WB_TRY(wb_draw_ratios(folder,
+                          wb_sprintf("%s: %s against %s", sweep->source.problem->name,
+                                     sweep->cases.items[1].contender.name,
+                                     sweep->cases.items[0].contender.name),
+                          ratios, count, error));
+    fprintf(verdicts->json ? stderr : stdout, "chart: %s/compare.svg\n", folder);
+    return WB_OK;
+}
+
+static wb_status compare_sweep(wb_sweep *sweep, const wb_arguments *arguments, wb_error *error) {
+    const char *version = NULL;
+    double seconds = 5;
+    wb_verdicts verdicts;
+    WB_TRY(wb_option_seconds(arguments, "seconds", &seconds, error));
+    WB_TRY(wb_verdicts_start(&verdicts, arguments, error));
+    if (sweep->cases.count != 2 || sweep->cases.items[0].timer != sweep->cases.items[1].timer)
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "compare takes one value each for --threads, --isa and --timer");
+    if (wb_sweep_uses(sweep, WB_HYPERFINE))
+        WB_TRY(wb_tool_version("hyperfine", "hyperfine", &version, error));
+    if (wb_sweep_points(sweep) > 1)
+        WB_TRY(wb_tool_version("gnuplot", "gnuplot-nox", &version, error));
+    const double start = wb_now();
+    for (size_t i = 0; i < 2; i++)
+        if (sweep->cases.items[i].contender.form != WB_LINKED)
+            WB_TRY(check_candidate(sweep, &sweep->cases.items[i], fmin(seconds / 10, 2), arguments,
+                                   error));
+    WB_TRY(compare_points(sweep, fmax(seconds - (wb_now() - start), seconds / 2), arguments,
+                          &verdicts, error));
+    return wb_verdicts_finish(&verdicts, "a longer --seconds narrows the interval", error);
+}
+
+static wb_status compare(const wb_arguments *arguments, wb_error *error) {
+    wb_sweep sweep;
+    WB_TRY(wb_require_operands(&wb_compare_command, arguments, 3, 3, true, error));
+    WB_TRY(wb_sweep_of(arguments, &(wb_words){arguments->operands.items + 1, 2}, &sweep, error));
+    const wb_status status = compare_sweep(&sweep, arguments, error);
+    wb_text_free(&sweep.source.text);
+    return status;
+}
+
+const wb_command wb_compare_command = {
+    .name = "compare",
+    .operands = "PROBLEM OLD NEW [key=value ...]",
+    .summary = "check two solvers, and say whether the new is faster",
+    .details = "Checks both, then times them in balanced, shuffled pairs over many fresh "
+               "processes. The verdict\n"
+               "is faster, slower, or unclear with the least change that would have shown. Lists "
+               "and ranges\n"
+               "give a verdict for each point, corrected for their number, and a chart in --out.\n"
+               "Candidates run with your own rights.",
+    .example = "walkbench compare knight old.c new.c n=20 k=200 --fail-slower 5%",
+    .options = "input out exact judge format undirected isa threads timer timeout memory seconds "
+               "fail-slower json",
+    .run = compare};

@@ -1,0 +1,60 @@
+#include "bench/diff.h"
+
+#include "cli/verdicts.h"
+
+static const char *describe(const wb_difference *d) {
+    if (d->timed)
+        return wb_verdict_sentence(&d->judgement, "the old", "The new");
+    return wb_sprintf("%s: it was %s, and is %s.", d->lost ? "LOST" : "No verdict", d->old_status,
+                      d->new_status);
+}
+
+static wb_status diff(const wb_arguments *arguments, wb_error *error) {
+    wb_verdicts verdicts;
+    wb_differences found;
+    WB_TRY(wb_require_operands(&wb_diff_command, arguments, 2, 2, false, error));
+    WB_TRY(wb_verdicts_start(&verdicts, arguments, error));
+    WB_TRY(
+        wb_diff_folders(arguments->operands.items[0], arguments->operands.items[1], &found, error));
+    fprintf(stderr,
+            "warning: these timings are unpaired, so changes under %.0f%% get no verdict; compare "
+            "is the sharper tool\n",
+            100 * WB_UNPAIRED_FLOOR);
+    for (size_t i = 0; i < found.mismatches.count; i++)
+        fprintf(stderr, "WARNING: NOT LIKE FOR LIKE: %s\n", found.mismatches.items[i]);
+    size_t counts[3] = {0}, lost = 0;
+    for (size_t i = 0; i < found.rows.count; i++) {
+        const wb_difference *d = &found.rows.items[i];
+        const wb_status gate = d->lost     ? WB_WRONG
+                               : !d->timed ? WB_OK
+                                           : wb_worse(wb_gate(&d->judgement, verdicts.allowed),
+                                                      d->verified ? WB_OK : WB_UNABLE);
+        wb_verdicts_add(&verdicts, wb_judgement_json(d->label, d->timed ? &d->judgement : NULL),
+                        gate);
+        counts[d->judgement.verdict] += d->timed;
+        lost += d->lost;
+        verdicts.wrong |= d->wrong;
+        if (!verdicts.json && (!d->timed || d->judgement.verdict != WB_UNCLEAR ||
+                               found.rows.count <= 20 || (verdicts.gated && gate != WB_OK)))
+            printf("%s: %s%s\n", d->label, describe(d),
+                   d->timed && !d->verified ? " UNVERIFIED." : "");
+    }
+    verdicts.nothing_timed = counts[WB_FASTER] + counts[WB_SLOWER] + counts[WB_UNCLEAR] == 0;
+    verdicts.undecided += verdicts.nothing_timed;
+    if (!verdicts.json)
+        printf("%zu faster, %zu slower, %zu unclear, %zu lost\n", counts[WB_FASTER],
+               counts[WB_SLOWER], counts[WB_UNCLEAR], lost);
+    return wb_verdicts_finish(&verdicts, "more --samples in both runs narrow the intervals", error);
+}
+
+const wb_command wb_diff_command = {
+    .name = "diff",
+    .operands = "OLD_DIR NEW_DIR",
+    .summary = "give verdicts between two results folders",
+    .details =
+        "Gives the verdicts of compare for every case that two runs share. The runs were not timed "
+        "side\n"
+        "by side, so only large changes get one. A case that has lost its time fails the gate.",
+    .example = "walkbench diff results/before results/after --fail-slower 25%",
+    .options = "fail-slower json",
+    .run = diff};

@@ -1,0 +1,25 @@
+#include "cli/command.h"
+
+static wb_status gen(const wb_arguments *arguments, wb_error *error) {
+    wb_source source;
+    wb_params params;
+    wb_instance instance;
+    WB_TRY(wb_require_operands(&wb_gen_command, arguments, 1, 1, true, error));
+    WB_TRY(wb_source_of(arguments, &source, error));
+    WB_TRY(wb_params_of(arguments, source.problem, &params, error));
+    WB_TRY(wb_source_instance(&source, &params, &instance, error));
+    wb_write_instance(stdout, &instance, source.reading.judge);
+    wb_instance_free(&instance);
+    return WB_OK;
+}
+
+const wb_command wb_gen_command = {
+    .name = "gen",
+    .operands = "PROBLEM [key=value ...]",
+    .summary = "print a generated instance",
+    .details =
+        "Prints an instance that solve reads. The same words give the same bytes on any machine.\n"
+        "'walkbench list' has the families and their parameters.",
+    .example = "walkbench gen walks family=power-law n=100 edges=500 k=20 seed=7",
+    .options = "judge",
+    .run = gen};

@@ -1,0 +1,143 @@
+/* The help, the manual page and the shell's completions, all from the same tables. */
+#include <string.h>
+
+#include "build_info.h"
+#include "cli/command.h"
+
+const wb_option wb_options[] = {
+    {"algo", "NAMES",
+     "algorithms or candidates: rolling, mine.c, 'mine.c:FLAGS', mine.so, 'cmd:COMMAND'"},
+    {"suite", "NAME", "quick, full, or a file with the words of one sweep on each line"},
+    {"input", "FILE", "take the instance from a file instead of a generator"},
+    {"out", "DIR", "the folder to write to"},
+    {"name", "NAME", "the sweep's name in the results"},
+    {"exact", NULL, "the whole integer or the reduced fraction, instead of a residue or a decimal"},
+    {"judge", "NAME", "an online judge's input form, limits, modulus and tolerance (see list)"},
+    {"format", "NAME", "read the file in this format instead of recognising it (see list)"},
+    {"undirected", NULL, "every edge of the file goes both ways"},
+    {"verbose", NULL, "say how the file was understood"},
+    {"isa", "NAME", "cap the instruction set: portable, avx2 or avx512"},
+    {"threads", "N", "threads for the tuned algorithms (solve: all cores; check: 2; else 1)"},
+    {"timer", "NAME", "gbench for the solve alone, or hyperfine for the whole process"},
+    {"timeout", "SECONDS", "the limit on one solve (run and compare: 10; check: 2)"},
+    {"memory", "SIZE", "the limit on one solve, such as 512M (check: 1G; else half of the RAM)"},
+    {"samples", "N", "timings of each case, each in a fresh process (default 9, at least 6)"},
+    {"sample-time", "SECONDS",
+     "the least time that one sample fills with repetitions (default 10ms)"},
+    {"seconds", "S", "how long to go on (default 5)"},
+    {"sanitize", NULL, "build candidates with AddressSanitizer and UndefinedBehaviorSanitizer"},
+    {"fail-slower", "PERCENT",
+     "exit 1 if the new is slower by more than this, 3 if that cannot be ruled out"},
+    {"json", NULL, "print the verdicts as JSON"},
+    {"time", NULL, "print the time taken on standard error"},
+    {"resume", NULL, "go on with the run that stopped in --out"},
+    {"overwrite", NULL, "replace the results that are in --out"},
+    {"shard", "I/N", "run only the I-th of N parts, counted from 1"},
+    {"baseline", "NAME", "the algorithm that speed-ups are measured against"},
+    {"png", NULL, "draw the charts as PNG too"},
+    {"pdf", NULL, "draw the charts as PDF too"},
+    {"markdown", NULL, "print the findings and tables as Markdown, and write no files"},
+    {"load", "SYMBOL:FILE", NULL},
+    {0}};
+
+static const char SYNOPSIS[] =
+    "walkbench COMMAND [PROBLEM] [FILE | CANDIDATE...] [key=value ...] [--option ...]";
+static const char SUMMARY[] = "time, check and chart algorithms that count walks";
+static const char EXITS[] =
+    "Exit codes: 0 done; 1 a wrong answer, a crash or a failed gate; 2 bad usage or input;\n"
+    "3 could not be done (a limit, a missing tool, output not writable).";
+
+void wb_print_overview(FILE *out) {
+    fprintf(out, "walkbench: %s\n\nusage: %s\n\n", SUMMARY, SYNOPSIS);
+    for (const wb_command *const *command = wb_commands; *command; command++)
+        fprintf(out, "  %-8s %s\n", (*command)->name, (*command)->summary);
+    fprintf(out, "\n'walkbench COMMAND --help' has the details.\n%s\n\nExample:\n  %s\n", EXITS,
+            wb_run_command.example);
+}
+
+static bool offers(const wb_command *command, const wb_option *option) {
+    return option->help && wb_lists_word(command->options, option->name);
+}
+
+static const char *usage_of(const wb_option *option) {
+    return wb_sprintf("--%s%s%s", option->name, option->value ? " " : "",
+                      option->value ? option->value : "");
+}
+
+void wb_print_help(const wb_command *command) {
+    printf("usage: walkbench %s %s\n\n%s\n", command->name, command->operands, command->details);
+    fputs(*command->options ? "\nOptions:\n" : "", stdout);
+    for (const wb_option *option = wb_options; option->name; option++)
+        if (offers(command, option))
+            printf("  %-22s %s\n", usage_of(option), option->help);
+    printf("\nExample:\n  %s\n", command->example);
+}
+
+static void print_roff(const char *before, const char *text) {
+    printf("%s\\&", before);
+    for (; *text; text++)
+        if (strchr("-\\'\n^", *text))
+            fputs(*text == '-'    ? "\\-"
+                  : *text == '\\' ? "\\e"
+                  : *text == '\'' ? "\\(aq"
+                  : *text == '^'  ? "\\(ha"
+                                  : "\n\\&",
+                  stdout);
+        else
+            putchar(*text);
+    putchar('\n');
+}
+
+void wb_print_manual(void) {
+    printf(".TH WALKBENCH 1 \"\" \"walkbench %s\"\n.SH NAME\nwalkbench \\- %s\n", WB_VERSION,
+           SUMMARY);
+    print_roff(".SH SYNOPSIS\n", SYNOPSIS);
+    puts(".SH COMMANDS");
+    for (const wb_command *const *command = wb_commands; *command; command++) {
+        print_roff(".SS ", wb_sprintf("%s %s", (*command)->name, (*command)->operands));
+        print_roff("", (*command)->details);
+        for (const wb_option *option = wb_options; option->name; option++)
+            if (offers(*command, option)) {
+                print_roff(".TP\n.B ", usage_of(option));
+                print_roff("", option->help);
+            }
+        print_roff(".PP\nExample:\n.RS\n", (*command)->example);
+        puts(".RE");
+    }
+    print_roff(".SH EXIT STATUS\n", EXITS);
+}
+
+static void complete_for_problem(const wb_problem *problem) {
+    for (const wb_parameter *parameter = problem->parameters; parameter->name; parameter++)
+        printf("parameter %s=\n", parameter->name);
+    for (const wb_family *family = wb_generator_of(problem)->families; family->name; family++)
+        printf("family %s\n", family->name);
+    for (const wb_judge *judge = wb_format_of(problem)->judges; judge && judge->name; judge++)
+        printf("--judge %s\n", judge->name);
+    const wb_algorithm *algorithms[WB_MAX_ALGORITHMS];
+    wb_linked_algorithms(problem, algorithms);
+    for (size_t i = 0; algorithms[i]; i++)
+        printf("--algo %s\n", algorithms[i]->name);
+}
+
+void wb_print_completions(const char *command, const char *problem) {
+    for (const wb_command *const *each = wb_commands; *each; each++) {
+        printf("command %s\n", (*each)->name);
+        if (strcmp((*each)->name, command) != 0)
+            continue;
+        for (const wb_option *option = wb_options; option->name; option++)
+            if (offers(*each, option))
+                printf("option --%s\n", option->name);
+        for (const wb_problem *const *known = wb_problems;
+             *known && strstr((*each)->operands, "PROBLEM"); known++) {
+            printf("problem %s\n", (*known)->name);
+            if (strcmp((*known)->name, problem) == 0)
+                complete_for_problem(*known);
+        }
+    }
+    for (size_t i = 0; i < WB_ISA_COUNT; i++)
+        printf("--isa %s\n", wb_isa_names[i]);
+    for (size_t i = 0; i < WB_TIMERS; i++)
+        printf("--timer %s\n", wb_timer_names[i]);
+    puts("--suite quick\n--suite full");
+}

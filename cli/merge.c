@@ -1,0 +1,25 @@
+#include "bench/merge.h"
+
+#include "cli/command.h"
+
+static wb_status merge(const wb_arguments *arguments, wb_error *error) {
+    const char *folder = wb_option_value(arguments, "out");
+    WB_TRY(wb_require_operands(&wb_merge_command, arguments, 1, SIZE_MAX, false, error));
+    if (!folder)
+        return WB_FAIL(error, WB_BAD_INPUT, "merge needs --out DIR");
+    WB_TRY(wb_merge_folders(&arguments->operands, folder, wb_option_value(arguments, "overwrite"),
+                            error));
+    return wb_report_folder(folder, arguments, error);
+}
+
+const wb_command wb_merge_command = {
+    .name = "merge",
+    .operands = "DIR... --out DIR",
+    .summary = "join the shards of one run",
+    .details = "Joins the folders that 'run --shard I/N' wrote, and builds their report. Each row "
+               "keeps its machine.\n"
+               "A shard that is missing, doubled, unfinished or from another run is named, and "
+               "nothing is written.",
+    .example = "walkbench merge results/part-1 results/part-2 --out results/whole",
+    .options = "out overwrite baseline png pdf",
+    .run = merge};

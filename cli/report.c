@@ -1,0 +1,39 @@
+#include "plots/report.h"
+
+#include "cli/command.h"
+#include "support/folder_format.h"
+
+wb_status wb_report_folder(const char *folder, const wb_arguments *arguments, wb_error *error) {
+    const wb_report_options options = {wb_option_value(arguments, "baseline"),
+                                       wb_option_value(arguments, "png"),
+                                       wb_option_value(arguments, "pdf")};
+    wb_dataset data;
+    WB_TRY(wb_dataset_load(folder, &data, error));
+    wb_findings findings = wb_findings_of(&data);
+    if (wb_option_value(arguments, "markdown")) {
+        wb_print_markdown(stdout, &findings);
+        return WB_OK;
+    }
+    const char *version = NULL;
+    WB_TRY(wb_tool_version("gnuplot", "gnuplot-nox", &version, error));
+    WB_TRY(wb_write_report(&findings, &options, error));
+    wb_print_summary(stdout, &findings);
+    printf("report: %s/report.html\n", folder);
+    return WB_OK;
+}
+
+static wb_status report(const wb_arguments *arguments, wb_error *error) {
+    WB_TRY(wb_require_operands(&wb_report_command, arguments, 1, 1, false, error));
+    return wb_report_folder(arguments->operands.items[0], arguments, error);
+}
+
+const wb_command wb_report_command = {
+    .name = "report",
+    .operands = "DIR",
+    .summary = "rebuild a results folder's analysis, charts and page",
+    .details = "Rebuilds fits.csv, crossovers.csv, charts/ and report.html from results.csv and "
+               "run.json alone.\n"
+               "It rewrites the scripts in charts/, so keep restyled ones elsewhere.",
+    .example = "walkbench report results/reference --baseline rolling --png",
+    .options = "baseline png pdf markdown",
+    .run = report};

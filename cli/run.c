@@ -1,0 +1,113 @@
+#include "bench/run.h"
+
+#include <string.h>
+
+#include "cli/command.h"
+#include "core/number.h"
+#include "support/shell.h"
+
+static wb_status parse_shard(const char *text, wb_run_plan *plan, wb_error *error) {
+    char *rest = wb_sprintf("%s", text ? text : "1/1");
+    if (wb_parse_integer(strsep(&rest, "/"), &plan->shard) != WB_NUMBER_OK || !rest ||
+        wb_parse_integer(rest, &plan->shards) != WB_NUMBER_OK || plan->shard < 1 ||
+        plan->shard > plan->shards || plan->shards > 10000)
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "--shard must be I/N with I from 1 to N, such as 2/4, not '%s'", text);
+    return WB_OK;
+}
+
+static wb_status gather_sweeps(const wb_arguments *arguments, wb_sweeps *sweeps, wb_error *error) {
+    const char *suite = wb_option_value(arguments, "suite");
+    const wb_problem *problem = NULL;
+    if (arguments->operands.count > 0)
+        WB_TRY(wb_problem_find(arguments->operands.items[0], &problem, error));
+    const bool describes_instance = arguments->parameters.count > 0 ||
+                                    wb_option_value(arguments, "input") ||
+                                    wb_option_value(arguments, "judge");
+    if (suite || !describes_instance)
+        return wb_read_suite(suite ? suite : "quick", arguments, sweeps, error);
+    WB_TRY(wb_require_operands(&wb_run_command, arguments, 1, 1, true, error));
+    wb_words contenders = {0};
+    wb_algorithm_names(arguments, &contenders);
+    wb_sweep sweep;
+    WB_TRY(wb_sweep_of(arguments, &contenders, &sweep, error));
+    WB_APPEND(*sweeps, sweep);
+    return WB_OK;
+}
+
+static wb_status find_tools(wb_run_plan *plan, wb_error *error) {
+    const char *version = NULL;
+    WB_TRY(wb_tool_version("gnuplot", "gnuplot-nox", &version, error));
+    WB_APPEND(plan->tools, version);
+    for (size_t i = 0; i < plan->sweeps.count && plan->tools.count < 2; i++)
+        if (wb_sweep_uses(&plan->sweeps.items[i], WB_HYPERFINE)) {
+            WB_TRY(wb_tool_version("hyperfine", "hyperfine", &version, error));
+            WB_APPEND(plan->tools, version);
+        }
+    return WB_OK;
+}
+
+/* Without the words that tie it to one folder or one shard. */
+static const char *command_to_repeat(const wb_words *words) {
+    wb_buffer command = {0};
+    wb_buffer_printf(&command, "walkbench run");
+    for (size_t i = 0; i < words->count; i++)
+        if (wb_lists_word("--out --shard", words->items[i]))
+            i++;
+        else if (!wb_lists_word(
+                     "--out --shard --resume --overwrite",
+                     wb_sprintf("%.*s", (int)strcspn(words->items[i], "="), words->items[i])))
+            wb_shell_add(&command, words->items[i]);
+    return wb_buffer_keep(&command);
+}
+
+static wb_status run(const wb_arguments *arguments, wb_error *error) {
+    const char *folder = wb_option_value(arguments, "out");
+    const bool resume = wb_option_value(arguments, "resume"),
+               overwrite = wb_option_value(arguments, "overwrite");
+    wb_run_plan plan = {.command = command_to_repeat(&arguments->words)};
+    WB_TRY(wb_require_operands(&wb_run_command, arguments, 0, 1, true, error));
+    if (resume && (!folder || overwrite))
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "--resume needs --out DIR, and goes without --overwrite");
+    WB_TRY(parse_shard(wb_option_value(arguments, "shard"), &plan, error));
+    WB_TRY(gather_sweeps(arguments, &plan.sweeps, error));
+    WB_TRY(find_tools(&plan, error));
+    if (plan.shard > plan.sweeps.count)
+        fprintf(stderr, "note: shards get whole sweeps, and with %zu of those this one is empty\n",
+                plan.sweeps.count);
+    folder = folder ? folder : wb_default_folder("run");
+    size_t failures = 0;
+    const wb_status status = wb_run(&plan, folder,
+                                    resume      ? WB_RESUME
+                                    : overwrite ? WB_OVERWRITE
+                                                : WB_CREATE,
+                                    &failures, error);
+    for (size_t i = 0; i < plan.sweeps.count; i++)
+        wb_text_free(&plan.sweeps.items[i].source.text);
+    WB_TRY(status);
+    WB_TRY(wb_report_folder(folder, arguments, error));
+    return failures
+               ? WB_FAIL(error, WB_WRONG,
+                         "wrong answers or crashes: %zu; the column note of results.csv has each",
+                         failures)
+               : WB_OK;
+}
+
+const wb_command wb_run_command = {
+    .name = "run",
+    .operands = "[PROBLEM] [key=value ...]",
+    .summary = "generate, check, time, and write CSV and a report",
+    .details =
+        "Times every algorithm, or those in --algo, on each instance, once its answer is "
+        "verified.\n"
+        "A parameter may be a list or a range: k=1,5,9 or k=2..20:+2 or k=1..1e9:x10 or k=0..1e9.\n"
+        "Two ranges make a grid. --threads, --isa and --timer take lists too. With no parameters "
+        "it\n"
+        "runs the quick suite. Beside a suite, PROBLEM picks its sweeps, and other words override "
+        "theirs.",
+    .example = "walkbench run walks n=64 k=1..1e9:x10 --algo rolling,matpow,matpow-fast",
+    .options = "algo suite input out name exact judge format undirected verbose isa threads timer "
+               "timeout memory samples sample-time "
+               "resume overwrite shard baseline png pdf",
+    .run = run};

@@ -1,0 +1,5 @@
+include(CMakeFindDependencyMacro)
+find_dependency(OpenMP COMPONENTS C)
+find_dependency(PkgConfig)
+pkg_check_modules(WALKBENCH_GMP REQUIRED IMPORTED_TARGET gmp)
+include("${CMAKE_CURRENT_LIST_DIR}/walkbench-targets.cmake")
