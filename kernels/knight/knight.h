@@ -51,7 +51,8 @@ static inline wb_square wb_knight_fold(wb_square square, uint32_t n) {
 void wb_knight_step(size_t n, const double *layer, double *next, int64_t *exponent);
 double wb_knight_step_seconds(const wb_knight *board);
 
-/* Scales `values` up if all of them are tiny, and returns the exponent that makes up for it. */
+/* Scales `values` if the largest is tiny or huge, and returns the exponent that makes up for it.
+ * Squaring a matrix that has been scaled up can go either way. */
 int64_t wb_rescale(double *values, size_t count, double largest);
 
 /* The tree of all sequences of moves that stay on the board. */

@@ -5,7 +5,7 @@
 #include "kernels/knight/knight.h"
 
 int64_t wb_rescale(double *values, size_t count, double largest) {
-    if (largest == 0 || largest > 0x1p-200)
+    if (largest == 0 || (largest > 0x1p-200 && largest < 0x1p200))
         return 0;
     const int exponent = ilogb(largest);
     const double factor = ldexp(1, -exponent); /* a power of two, so nothing is rounded */
