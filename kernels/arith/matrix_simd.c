@@ -20,6 +20,13 @@ WB_INLINE wb_vu64 accumulate(bool real, wb_vu64 sum, wb_vu64 factor, wb_vu64 val
     return sum + wb_multiply_low(factor, values);
 }
 
+WB_INLINE void add_outer_product(bool real, wb_vu64 sums[ROWS][VECTORS], const wb_word *a,
+                                 size_t a_stride, const wb_word *b) {
+    WB_UNROLL for (size_t i = 0; i < ROWS; i++) WB_UNROLL for (size_t j = 0; j < VECTORS; j++)
+        sums[i][j] = wb_opaque(accumulate(real, sums[i][j], wb_spread(a[i * a_stride]),
+                                          WB_LOAD(wb_vu64, b + j * WB_WORDS)));
+}
+
 WB_INLINE void tile(bool real, size_t depth, const wb_word *a, size_t a_stride, const wb_word *b,
                     wb_word *c, size_t c_stride, const wb_modulus *mod) {
     const wb_vu64 bound = real ? wb_spread(0) : wb_fold_bound(mod);
@@ -27,13 +34,14 @@ WB_INLINE void tile(bool real, size_t depth, const wb_word *a, size_t a_stride, 
     WB_UNROLL for (size_t i = 0; i < ROWS; i++) WB_UNROLL for (size_t j = 0; j < VECTORS; j++)
         sums[i][j] = wb_spread(0);
 
-    for (size_t k = 0; k < depth;) {
-        const size_t end = real ? depth : WB_MIN(depth, k + WB_PRODUCTS_PER_FOLD);
-        _Pragma("GCC unroll 1") for (; k < end; k++, a++, b += COLUMNS)
-            WB_UNROLL for (size_t i = 0; i < ROWS; i++)
-                WB_UNROLL for (size_t j = 0; j < VECTORS; j++) sums[i][j] =
-                    accumulate(real, sums[i][j], wb_spread(a[i * a_stride]),
-                               WB_LOAD(wb_vu64, b + j * WB_WORDS));
+    for (size_t k = 0; k < depth; k += WB_PRODUCTS_PER_FOLD) {
+        if (k + WB_PRODUCTS_PER_FOLD <= depth) {
+            WB_UNROLL for (size_t step = 0; step < WB_PRODUCTS_PER_FOLD; step++)
+                add_outer_product(real, sums, a + k + step, a_stride, b + (k + step) * COLUMNS);
+        } else {
+            _Pragma("GCC unroll 1") for (size_t rest = k; rest < depth; rest++)
+                add_outer_product(real, sums, a + rest, a_stride, b + rest * COLUMNS);
+        }
         WB_UNROLL for (size_t i = 0; i < ROWS; i++) WB_UNROLL for (size_t j = 0; j < VECTORS; j++)
             sums[i][j] = real ? sums[i][j] : wb_fold(sums[i][j], bound);
     }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Covers the copies of squares across the folds, which lie up to three squares from their
+/* Covers the copies of squares across the mirrors, which lie up to three squares from their
  * originals. */
 enum { MARGIN = 4 };
 
@@ -35,7 +35,7 @@ wb_cone wb_cone_of(const wb_instance *instance) {
 
     /* k n^2 squares with four edges each, and as much again for the second crop. */
     const double omissions = 8 * (k + 1) * board.n * board.n;
-    const double allowed = instance->problem->tolerance(instance) / 10;
+    const double allowed = instance->problem->tolerance(instance) / 5;
     const double budget = 5 * (log(omissions / allowed) - log_of_lower_bound(&board));
     crop(&board, ceil(sqrt(budget * k)));
     return (wb_cone){board, (board.n + 1) / 2, budget};
@@ -43,7 +43,7 @@ wb_cone wb_cone_of(const wb_instance *instance) {
 
 wb_columns wb_cone_columns(const wb_cone *cone, uint64_t t, size_t first_row, size_t end_row) {
     if (cone->half <= 16) /* finding the cone would cost more than it saves */
-        return (wb_columns){first_row, cone->half};
+        return (wb_columns){first_row, cone->board.n - first_row};
     const double done = (double)t, left = (double)(cone->board.k - t), row = cone->board.row;
     const double to_edge = WB_MAX((double)first_row - MARGIN, 0);
     const double outside = WB_MAX((double)first_row - row, row - (double)end_row) - MARGIN;
@@ -55,7 +55,7 @@ wb_columns wb_cone_columns(const wb_cone *cone, uint64_t t, size_t first_row, si
     const size_t width = (size_t)WB_MIN(sqrt(width_squared), 2 * left) + MARGIN,
                  column = cone->board.column;
     return (wb_columns){WB_MAX(first_row, column - WB_MIN(column, width)),
-                        WB_MIN(cone->half, column + width + 1)};
+                        WB_MIN(cone->board.n - first_row, column + width + 1)};
 }
 
 double wb_cone_mean_area(const wb_cone *cone) {

@@ -1,7 +1,8 @@
 /* The rolling DP, tuned.
  *
- * - Symmetry: only the triangle row <= column < half is computed. Copies of a few squares across
- *   its diagonal and across the middle of the board stand in for the rest.
+ * - Colour: every move changes it, so at each step only one colour can lead to the answer.
+ * - Symmetry: the board's diagonals are mirrors that keep colours, so only the top quarter between
+ *   them is computed. Copies of a few squares across them stand in for the rest.
  * - The cone of cone.h leaves out squares that cannot matter.
  * - A pass takes STEPS steps in one sweep down the rows, each two rows behind the last, so that the
  *   rows in use stay in the cache. Threads take passes in turn, each trailing the one before. */
@@ -11,46 +12,57 @@
 #include "kernels/knight/cone.h"
 #include "kernels/knight/stencil.h"
 
-enum { STEPS = 12, BORDER = 8 };
+enum {
+    STEPS = 12,
+    BAND = 8,
+    BORDER = 8,
+    REACH = 3
+}; /* a move ends up to REACH squares past a mirror */
 
 typedef struct {
     wb_cone cone;
     const wb_stencil_kernel *kernel;
     wb_pipeline pipeline;
     size_t stride;
-    double *layers[2];  /* at square (0, 0); step t writes layers[t % 2] */
+    double *layers[2];  /* by colour, at square (0, 0) */
     uint64_t done, end; /* steps */
 } sweep;
 
-static void copy_across_folds(const sweep *s, double *layer, ptrdiff_t first_row,
-                              ptrdiff_t end_row) {
-    const ptrdiff_t stride = (ptrdiff_t)s->stride, half = (ptrdiff_t)s->cone.half;
-    const ptrdiff_t mirror = (ptrdiff_t)s->cone.board.n - 1 - half; /* of row or column `half` */
-    for (ptrdiff_t i = first_row; i < end_row; i++) {
-        double *row = &layer[i * stride];
-        row[i - 1] = layer[(i - 1) * stride + i]; /* off the board, these copy 0 to 0 */
-        row[i - 2] = layer[(i - 2) * stride + i];
-        row[i - 3] = layer[(i - 3) * stride + i];
-        row[half] = row[mirror];
-        row[half + 1] = row[mirror - 1];
-    }
-    for (ptrdiff_t j = half - 3; end_row == half && j < half + 2; j++) {
-        layer[half * stride + j] = layer[mirror * stride + j];
-        layer[(half + 1) * stride + j] = layer[(mirror - 1) * stride + j];
-    }
+/* The square may be in the border of zeros. */
+static double *square_at(const sweep *s, ptrdiff_t row, ptrdiff_t column) {
+    return &s->layers[(row + column) & 1][row * (ptrdiff_t)s->stride + (column >> 1)];
+}
+
+/* Off the board, these copy the border's zeros over whatever a last vector left there. */
+static void copy_across_mirrors(const sweep *s, ptrdiff_t colour, ptrdiff_t first_row,
+                                ptrdiff_t end_row, wb_columns updated) {
+    const ptrdiff_t last = (ptrdiff_t)s->cone.board.n - 1, half = (ptrdiff_t)s->cone.half;
+    if ((ptrdiff_t)updated.first < end_row)
+        for (ptrdiff_t i = first_row; i < end_row; i++)
+            for (ptrdiff_t past = 2 - colour; past <= REACH; past += 2)
+                *square_at(s, i, i - past) = *square_at(s, i - past, i);
+    if ((ptrdiff_t)updated.end > last + 1 - end_row)
+        for (ptrdiff_t i = first_row; i < end_row; i++)
+            for (ptrdiff_t past = 2 - ((last + colour) & 1); past <= REACH; past += 2)
+                *square_at(s, i, last - i + past) = *square_at(s, i - past, last - i);
+    for (ptrdiff_t i = half; end_row == half && i < half + 2;
+         i++) /* half a turn about the centre */
+        for (ptrdiff_t j = half - 3 + ((i + half - 3 + colour) & 1); j < half + 3; j += 2)
+            *square_at(s, i, j) = *square_at(s, last - i, last - j);
 }
 
 static void update_band(const sweep *s, uint64_t t, size_t first_row, size_t end_row) {
     const wb_columns columns = wb_cone_columns(&s->cone, t, first_row, end_row);
     if (columns.first >= columns.end)
         return;
-    const size_t width = s->kernel->width, first = columns.first & -width,
-                 at = first_row * s->stride + first;
-    double *next = s->layers[t % 2];
-    s->kernel->step(&s->layers[1 - t % 2][at], &next[at], s->stride,
-                    wb_round_up(end_row - first_row, 2),
-                    (columns.end - first + width - 1) >> __builtin_ctzll(width));
-    copy_across_folds(s, next, (ptrdiff_t)first_row, (ptrdiff_t)end_row);
+    const wb_knight *board = &s->cone.board;
+    const size_t colour = (board->row + board->column + board->k - t) % 2, width = s->kernel->width;
+    const size_t first = columns.first / 2 & -width, at = first_row * s->stride + first;
+    const size_t vectors = ((columns.end + 1) / 2 - first + width - 1) >> __builtin_ctzll(width);
+    s->kernel->step(&s->layers[1 - colour][at], &s->layers[colour][at], s->stride,
+                    end_row - first_row, vectors, (first_row + colour) % 2);
+    copy_across_mirrors(s, (ptrdiff_t)colour, (ptrdiff_t)first_row, (ptrdiff_t)end_row,
+                        (wb_columns){2 * first, 2 * (first + vectors * width)});
 }
 
 static void run_pass(void *shared, size_t pass, unsigned thread) {
@@ -58,15 +70,15 @@ static void run_pass(void *shared, size_t pass, unsigned thread) {
     const sweep *s = shared;
     const uint64_t before = s->done + pass * STEPS;
     const size_t steps = WB_MIN(STEPS, s->end - before), lag = 2 * (steps - 1), half = s->cone.half;
-    if (half <= WB_BAND) { /* one band, one thread, and nothing to gain from lagging */
+    if (half <= BAND) { /* one band, one thread, and nothing to gain from lagging */
         for (size_t step = 1; step <= steps; step++)
             update_band(s, before + step, 0, half);
         return;
     }
-    for (size_t front = WB_BAND; front < half + lag + WB_BAND; front += WB_BAND) {
+    for (size_t front = BAND; front < half + lag + BAND; front += BAND) {
         wb_pipeline_wait(&s->pipeline, pass, front + 2);
         for (size_t step = 0; step < steps && 2 * step < front; step++) {
-            const size_t end = front - 2 * step, first = end - WB_MIN(end, WB_BAND);
+            const size_t end = front - 2 * step, first = end - WB_MIN(end, BAND);
             if (first < half)
                 update_band(s, before + step + 1, first, WB_MIN(end, half));
         }
@@ -89,12 +101,12 @@ static int64_t rescale(const sweep *s, double at_start) {
 }
 
 static size_t stride_for(size_t half) {
-    return (wb_round_up(half + 2, 8) + BORDER) | 8; /* an odd number of cache lines */
+    return (wb_round_up(half, 8) + BORDER + BORDER) | 8; /* an odd number of cache lines */
 }
 
 static double step_seconds(const wb_context *context, const wb_cone *cone) {
     return 2e-8 + (double)cone->half * 4e-9 +
-           wb_simd_seconds(context, wb_cone_mean_area(cone) * 3e-10);
+           wb_simd_seconds(context, wb_cone_mean_area(cone) * 2.1e-10);
 }
 
 static wb_status solve(wb_context *context, const wb_instance *instance, wb_answer *answer) {
@@ -106,26 +118,26 @@ static wb_status solve(wb_context *context, const wb_instance *instance, wb_answ
         double *memory = wb_alloc_zeroed(context, (half + 7) * s.stride, sizeof *memory);
         if (!memory)
             return WB_UNABLE;
-        s.layers[i] = memory + 3 * s.stride + BORDER;
+        s.layers[i] = memory + 3 * s.stride + BORDER + 1; /* most loads start one square early */
         for (size_t row = 0; row < WB_MIN(half + 2, board.n); row++)
-            for (size_t column = 0; column < WB_MIN(half + 2, board.n); column++)
-                s.layers[i][row * s.stride + column] = 1;
+            for (size_t index = 0; index < (board.n + 1 - (row + i) % 2) / 2; index++)
+                s.layers[i][row * s.stride + index] = 1;
     }
-    const size_t passes_at_once = WB_MAX(half / (2 * STEPS + 2 * WB_BAND), 1);
+    const size_t passes_at_once = WB_MAX(half / (2 * STEPS + 2 * BAND), 1);
     const unsigned threads =
         passes_at_once > 1 ? wb_threads_for(context, STEPS * step_seconds(context, &s.cone)) : 1;
     WB_TRY(wb_pipeline_init(context, (unsigned)WB_MIN(threads, passes_at_once), half, &s.pipeline));
 
     /* A step loses at most 24 / n^2 bits in the long run, so an epoch cannot underflow. */
     const uint64_t epoch = 16 * (uint64_t)board.n * board.n;
-    const size_t start = board.row * s.stride + board.column;
+    const double *start = square_at(&s, board.row, board.column);
     int64_t exponent = 0;
     for (; s.done < board.k; s.done = s.end) {
         s.end = WB_MIN(board.k, s.done + epoch);
         wb_pipeline_run(&s.pipeline, wb_divide_up(s.end - s.done, STEPS), run_pass, &s);
-        exponent += rescale(&s, s.layers[s.end % 2][start]);
+        exponent += rescale(&s, *start);
     }
-    answer->probability = (wb_scaled){s.layers[board.k % 2][start], exponent};
+    answer->probability = (wb_scaled){*start, exponent};
     return WB_OK;
 }
 

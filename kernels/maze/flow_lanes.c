@@ -1,88 +1,142 @@
 /* One chunk of a strip. Lane l of vector v is row l * VECTORS + v, so paths go down from vector to
  * vector, and only one shuffle a step moves them across lanes.
  *
- * The cells are transposed only as far as whole lanes: a lane of a mask holds a byte for each of
- * several steps, and a load from the right address brings the wanted byte to the lane's top. */
+ * The cells are never transposed. Each row of a vector adds its own bit to a row of bytes, which
+ * gives, for each step, the set of lanes that may go right and the set that may go down. */
 #include "kernels/maze/flow.h"
 #include "kernels/simd/lanes.h"
 
-enum {
-    VECTORS = WB_LANES == 16 ? 4 : 8,
-    ROWS = VECTORS * WB_LANES,
-    STEPS_PER_MASK = sizeof(wb_lane),
-    MASKS = WB_CHUNK / STEPS_PER_MASK,
-    PREFETCH_AHEAD = 3 * WB_CHUNK
-};
+/* More rows hide more latency, but crowd the cache where the width is a power of two. */
+enum { VECTORS = WB_LANES == 16 ? 4 : 6, ROWS = VECTORS * WB_LANES, PREFETCH_AHEAD = 2 * WB_CHUNK };
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a lane's last byte must be its top");
-_Static_assert((WB_BOTH & 15) == 2 && (WB_RIGHT & 15) == 2 && (WB_DOWN & 15) != 2 &&
-                   (WB_WALL & 15) != 2,
+_Static_assert((WB_BOTH & 15) == 2 && (WB_RIGHT & 15) == 2 && (WB_DOWN & 15) == 4 &&
+                   (WB_WALL & 15) == 3,
                "a cell goes right if its low four bits are 2");
-_Static_assert(WB_BOTH >> 4 == 4 && WB_DOWN >> 4 == 4 && WB_RIGHT >> 4 != 4 && WB_WALL >> 4 != 4,
+_Static_assert(WB_BOTH >> 4 == 4 && WB_DOWN >> 4 == 4 && WB_RIGHT >> 4 == 5 && WB_WALL >> 4 == 2,
                "a cell goes down if its high four bits are 4");
 
-typedef struct {
-    wb_lanes before; /* the first mask is loaded from a few bytes early */
-    struct {
-        wb_lanes right, down;
-    } at[MASKS][VECTORS];
-} masks;
+/* These give `bit` for the letters that allow the move, and 0 for the others. */
+#if WB_VECTOR_BYTES > 16
+WB_INLINE wb_vu8 look_up(uint64_t first_eight,
+                         wb_vu8 indices) { /* by the low four bits; 0 from 128 on */
+    return (wb_vu8)WB_X86(shuffle_epi8)((WB_NATIVE)((wb_vu64){0} + first_eight),
+                                        (WB_NATIVE)indices);
+}
 
-WB_INLINE void make_masks(const char *const *cells, ptrdiff_t offset, masks *out) {
-    for (size_t v = 0; v < VECTORS; v++) {
-        WB_UNROLL for (size_t lane = 0; lane < WB_LANES; lane++)
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the grid
-            __builtin_prefetch(
-                (const void *)((uintptr_t)(cells[lane * VECTORS + v] + offset) + PREFETCH_AHEAD), 0,
-                2);
-        WB_UNROLL for (size_t mask = 0; mask < MASKS; mask += WB_PIECE_LANES) {
-            wb_lanes letters[WB_PIECE_LANES];
-            WB_UNROLL for (size_t i = 0; i < WB_PIECE_LANES; i++) letters[i] =
-                wb_lanes_load_pieces(&cells[i * VECTORS + v], (size_t)WB_PIECE_LANES * VECTORS,
-                                     offset + (ptrdiff_t)(mask * STEPS_PER_MASK));
-            wb_lanes_transpose_pieces(letters);
-            WB_UNROLL for (size_t i = 0; i < WB_PIECE_LANES; i++) {
-                out->at[mask + i][v].right = (wb_lanes)(((wb_vu8)letters[i] & 15) == 2);
-                out->at[mask + i][v].down = (wb_lanes)(((wb_vu8)letters[i] & 0xF0) == 0x40);
-            }
-        }
+WB_INLINE wb_vu8 goes_right(wb_vu8 letters, uint64_t bit) {
+    return look_up(bit << 16, letters);
+}
+
+WB_INLINE wb_vu8 goes_down(wb_vu8 letters, uint64_t bit) {
+    return look_up(bit << 16 | bit << 32, letters + 0x30); /* which takes R past 128 */
+}
+#else
+WB_INLINE wb_vu8 goes_right(wb_vu8 letters, uint64_t bit) {
+    return (wb_vu8)((letters & 15) == 2) & (uint8_t)bit;
+}
+
+WB_INLINE wb_vu8 goes_down(wb_vu8 letters, uint64_t bit) {
+    return (wb_vu8)((letters & 0xF0) == 0x40) & (uint8_t)bit;
+}
+#endif
+
+/* A selector is a set of lanes in the form that `keep` wants: a mask register's bits with AVX-512,
+ * and otherwise the offset of a ready-made mask, so that selecting is a single AND from memory. */
+#if WB_VECTOR_BYTES == 64
+enum { SELECTOR_SCALE = 1 };
+
+WB_INLINE wb_lanes keep(wb_lanes values, uint16_t selector) {
+#if WB_LANE_BITS == 32
+    return (wb_lanes)_mm512_maskz_mov_epi32(selector, (__m512i)values);
+#else
+    return (wb_lanes)_mm512_maskz_mov_epi64((uint8_t)selector, (__m512i)values);
+#endif
+}
+#else
+#define LANE(set, l) (0 - (wb_lane)((set) >> (l)&1))
+#define MASK(s)                                                                                    \
+    {                                                                                              \
+        LANE(s, 0), LANE(s, 1), LANE(s, 2), LANE(s, 3), LANE(s, 4), LANE(s, 5), LANE(s, 6),        \
+            LANE(s, 7)                                                                             \
+    }
+#define MASKS_4(s) MASK(s), MASK((s) + 1), MASK((s) + 2), MASK((s) + 3)
+#define MASKS_16(s) MASKS_4(s), MASKS_4((s) + 4), MASKS_4((s) + 8), MASKS_4((s) + 12)
+#define MASKS_64(s) MASKS_16(s), MASKS_16((s) + 16), MASKS_16((s) + 32), MASKS_16((s) + 48)
+static const _Alignas(64) wb_lane MASKS[][8] = {MASKS_64(0), MASKS_64(64), MASKS_64(128),
+                                                MASKS_64(192)};
+enum { SELECTOR_SCALE = sizeof MASKS[0] };
+
+WB_INLINE wb_lanes keep(wb_lanes values, uint16_t selector) {
+    return values & WB_LOAD(wb_lanes, (const char *)MASKS + selector);
+}
+#endif
+
+typedef struct {
+    _Alignas(64) uint16_t right[VECTORS][WB_CHUNK], down[VECTORS][WB_CHUNK];
+} selectors;
+
+/* Widens the bytes for lanes 0 to 7 and for 8 to 15: the even steps first, then the odd ones. */
+WB_INLINE void store_selectors(uint16_t *out, const wb_vu8 bytes[2]) {
+    const wb_vu16 low = (wb_vu16)bytes[0], high = (wb_vu16)bytes[1];
+    WB_STORE(out, ((low & 0xFF) | high << 8) * SELECTOR_SCALE);
+    WB_STORE(out + WB_CHUNK / 2, (low >> 8 | (high & 0xFF00)) * SELECTOR_SCALE);
+}
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "the low byte of a pair is the even step");
+
+/* Each row is read in one go: where the width is a power of two, all rows share a set of the cache.
+ */
+WB_INLINE void make_selectors(const char *const *cells, ptrdiff_t offset, size_t v,
+                              selectors *out) {
+    enum { PARTS = WB_CHUNK / WB_VECTOR_BYTES };
+    wb_vu8 right[PARTS][2] = {{{0}}}, down[PARTS][2] = {{{0}}};
+    WB_UNROLL for (size_t lane = 0; lane < WB_LANES; lane++)
+        WB_UNROLL for (size_t part = 0; part < PARTS; part++) {
+        const wb_vu8 letters = (wb_vu8)wb_opaque(
+            WB_LOAD(wb_vu64, cells[lane * VECTORS + v] + offset + part * WB_VECTOR_BYTES));
+        right[part][lane / 8] |= goes_right(letters, 1U << lane % 8);
+        down[part][lane / 8] |= goes_down(letters, 1U << lane % 8);
+    }
+    WB_UNROLL for (size_t part = 0; part < PARTS; part++) {
+        store_selectors(&out->right[v][part * WB_VECTOR_BYTES / 2], right[part]);
+        store_selectors(&out->down[v][part * WB_VECTOR_BYTES / 2], down[part]);
     }
 }
 
-WB_INLINE wb_lanes pass_on(wb_lanes paths, const wb_lanes *mask, size_t step) {
-    return wb_lanes_keep(paths,
-                         WB_LOAD(wb_lanes, (const char *)mask + step - (STEPS_PER_MASK - 1)));
-}
-
 #define ONE_LANE_UP(i) (((i) + WB_LANES - 1) % WB_LANES)
-#define FIRST_FROM_SECOND(i) ((i) == 0 ? WB_LANES : (i))
+
+WB_INLINE void take_step(wb_lanes paths[VECTORS], const selectors *s, size_t at, wb_lane *column,
+                         wb_lanes modulus) {
+    const wb_lanes last = keep(paths[VECTORS - 1], s->down[VECTORS - 1][at]);
+    const wb_lanes moved = (wb_lanes)wb_opaque((wb_vu64)WB_SHUFFLE(last, last, ONE_LANE_UP));
+    column[1 - ROWS] = moved[0];
+    WB_UNROLL for (size_t i = 1; i <= VECTORS; i++) {
+        const size_t v = VECTORS - i;
+        const wb_lanes from_above =
+            v > 0 ? keep(paths[v - 1], s->down[v - 1][at]) : wb_lanes_with_first(moved, column[1]);
+        paths[v] = wb_lanes_add_mod(keep(paths[v], s->right[v][at]), from_above, modulus);
+    }
+}
 
 static bool sweep(const char *const *cells, ptrdiff_t offset, void *state, void *flow,
                   uint64_t mod) {
-    masks m;
-    m.before = (wb_lanes){0};
-    make_masks(cells, offset, &m);
+    selectors s;
+    for (size_t v = 0; v < VECTORS; v++)
+        make_selectors(cells, offset, v, &s);
     const wb_lanes modulus = (wb_lanes){0} + (wb_lane)mod;
     wb_lanes paths[VECTORS], any = {0};
     WB_UNROLL for (size_t v = 0; v < VECTORS; v++) paths[v] =
         WB_LOAD(wb_lanes, (wb_lanes *)state + v);
 
-    wb_lane *column = flow;
-    for (size_t mask = 0; mask < MASKS; mask++)
-        WB_UNROLL for (size_t step = 0; step < STEPS_PER_MASK; step++, column++) {
-            const wb_lanes last = pass_on(paths[VECTORS - 1], &m.at[mask][VECTORS - 1].down, step);
-            const wb_lanes moved = WB_SHUFFLE(last, last, ONE_LANE_UP),
-                           entering = (wb_lanes){0} + column[1];
-            column[1 - ROWS] = moved[0];
-            WB_UNROLL for (size_t i = 1; i <= VECTORS; i++) {
-                const size_t v = VECTORS - i;
-                const wb_lanes from_above =
-                    v > 0 ? pass_on(paths[v - 1], &m.at[mask][v - 1].down, step)
-                          : WB_SHUFFLE(moved, entering, FIRST_FROM_SECOND);
-                paths[v] = wb_lanes_add_mod(pass_on(paths[v], &m.at[mask][v].right, step),
-                                            from_above, modulus);
-            }
-        }
+    for (size_t step = 0; step < WB_CHUNK; step += 2) {
+        /* One row a step, so that requests to memory never queue up. The address may be past the
+         * grid. */
+        for (size_t row = step; row < WB_MIN(step + 2, ROWS); row++)
+            __builtin_prefetch((const void *)((uintptr_t)(cells[row] + offset) + PREFETCH_AHEAD), 0,
+                               2); // NOLINT(performance-no-int-to-ptr)
+        take_step(paths, &s, step / 2, (wb_lane *)flow + step, modulus);
+        take_step(paths, &s, step / 2 + WB_CHUNK / 2, (wb_lane *)flow + step + 1, modulus);
+    }
 
     WB_UNROLL for (size_t v = 0; v < VECTORS; v++) {
         WB_STORE((wb_lanes *)state + v, paths[v]);

@@ -39,12 +39,11 @@
 #define WB_UNROLL _Pragma("GCC unroll 32")
 
 #define WB_VECTOR __attribute__((vector_size(WB_VECTOR_BYTES)))
-typedef int8_t wb_vi8 WB_VECTOR;
 typedef uint8_t wb_vu8 WB_VECTOR;
 typedef int16_t wb_vi16 WB_VECTOR;
+typedef uint16_t wb_vu16 WB_VECTOR;
 typedef int32_t wb_vi32 WB_VECTOR;
 typedef uint32_t wb_vu32 WB_VECTOR;
-typedef int64_t wb_vi64 WB_VECTOR;
 typedef uint64_t wb_vu64 WB_VECTOR;
 typedef double wb_vf64 WB_VECTOR;
 
@@ -56,6 +55,15 @@ typedef struct __attribute__((packed, may_alias)) {
 } wb_unaligned;
 #define WB_LOAD(type, address) ((type)((const wb_unaligned *)(address))->bits)
 #define WB_STORE(address, vector) (((wb_unaligned *)(address))->bits = (wb_vu64)(vector))
+
+/* Hides where a value came from, so that the compiler leaves the operations on it as written. Left
+ * to itself, GCC regroups long sums until they spill, and splits blends and shuffles in two. */
+WB_INLINE wb_vu64 wb_opaque(wb_vu64 values) {
+#if defined(__x86_64__) && (WB_VECTOR_BYTES < 64 || defined(__AVX512F__))
+    __asm__("" : "+v"(values));
+#endif
+    return values;
+}
 
 /* The 64-bit products of the low halves of the lanes. */
 WB_INLINE wb_vu64 wb_multiply_low(wb_vu64 a, wb_vu64 b) {
