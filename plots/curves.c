@@ -260,8 +260,8 @@ void wb_draw_timers(wb_gallery *gallery, wb_section *section, const wb_panel *in
     plot_series(&c, "dashtype 2", false);
     wb_chart_key(&c.chart, "with lines linestyle 23 dashtype solid", "in process");
     wb_chart_key(&c.chart, "with lines linestyle 23", "whole process");
-    WB_APPEND(
-        section->figures,
-        wb_chart_close(&c.chart, "Google Benchmark's time of the solve alone, and hyperfine's of "
-                                 "the whole process with its start-up and parsing."));
+    WB_APPEND(section->figures,
+              wb_chart_close(&c.chart,
+                             "Google Benchmark's time of the solve alone, and hyperfine's of "
+                             "the whole process with its start-up and parsing."));
 }

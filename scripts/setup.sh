@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: goes to the project's root, and defines `need` and `build`.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# need PACKAGE...: installs those of these Debian packages that are missing.
+need() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu. If the build fails, install your system's versions of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        # Any of the gnuplot packages will do, and they conflict with each other.
+        [[ $package == gnuplot-nox ]] && command -v gnuplot >/dev/null && continue
+        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == *installed* &&
+            $(dpkg-query -W -f '${db:Status-Status}\n' "$package") != not-installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing with apt-get: ${missing[*]}" >&2
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "That needs root, and there is no sudo. Have them installed, and run this again." >&2
+            exit 3
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+need_basics() {
+    need gcc g++ make cmake pkg-config libbenchmark-dev hyperfine gnuplot-nox libgmp-dev \
+        libjansson-dev zlib1g-dev libcmocka-dev "$@"
+}
+
+# build FOLDER TARGET [CMAKE OPTION...]
+build() {
+    cmake -S . -B "$1" --log-level=WARNING "${@:3}"
+    cmake --build "$1" --target "$2" --parallel "$(nproc)" | sed '/^\[ *[0-9]*%\]/d'
+}
