@@ -112,7 +112,8 @@ static wb_status add_row(wb_dataset *data, size_t index, wb_error *error) {
             text =
                 number == floor(number) ? wb_sprintf("%.0f", number) : wb_sprintf("%.12g", number);
         dimension->numeric &= numeric;
-        row.values[d] = dimension->values.items[wb_words_intern(&dimension->values, text)];
+        const size_t place = wb_words_intern(&dimension->values, text);
+        row.values[d] = dimension->values.items[place];
     }
     WB_APPEND(sweep->rows, row);
     return WB_OK;
