@@ -6,9 +6,7 @@
 
 #if WB_VECTOR_BYTES == 64
 enum { ROWS = 8, VECTORS = 2 };
-#elif WB_VECTOR_BYTES == 32
-enum { ROWS = 6, VECTORS = 2 };
-#else
+#else /* more rows would spill 16 registers */
 enum { ROWS = 4, VECTORS = 2 };
 #endif
 enum { COLUMNS = VECTORS * WB_WORDS };

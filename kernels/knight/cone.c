@@ -33,10 +33,13 @@ wb_cone wb_cone_of(const wb_instance *instance) {
     const double k = (double)board.k;
     crop(&board, 2 * k);
 
-    /* k n^2 squares with four edges each, and as much again for the second crop. */
-    const double omissions = 8 * (k + 1) * board.n * board.n;
+    /* Let u = d_start^2 / 5(k - t), and leave out where u + d_edge^2 / 5t > L. With four edges, a
+     * step then loses at most 4 E[min(1, exp(u - L))]. In two dimensions E[exp(x u)] <= 1 / (1 -
+     * x), and x = 1 - 1/L bounds that by 4 e L exp(-L). The second crop loses less than one step
+     * does. */
     const double allowed = instance->problem->tolerance(instance) / 5;
-    const double budget = 5 * (log(omissions / allowed) - log_of_lower_bound(&board));
+    const double base = log(4 * M_E * (k + 1) / allowed) - log_of_lower_bound(&board);
+    const double budget = 5 * (base + log(2 * base)); /* L is below 2 base */
     crop(&board, ceil(sqrt(budget * k)));
     return (wb_cone){board, (board.n + 1) / 2, budget};
 }

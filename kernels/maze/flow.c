@@ -10,7 +10,7 @@
 
 #include "kernels/arith/modulus.h"
 
-enum { PADDING = 2 * WB_CHUNK + WB_MOST_STRIP_ROWS, PUBLISH_EVERY = 8 * WB_CHUNK };
+enum { PADDING = 2 * WB_CHUNK + WB_MOST_STRIP_ROWS, PUBLISH_EVERY = WB_MOST_CHUNKS * WB_CHUNK };
 
 static double row_seconds(const wb_maze *maze) {
     return 3e-9 + maze->columns * 1.6e-9;
@@ -93,7 +93,7 @@ static bool sweep_at_edge(const wb_flow *flow, const strip *s, ptrdiff_t t, void
         if (first < end)
             memcpy(&copies[r][first - at], &flow->maze.cells[first], (size_t)(end - first));
     }
-    return flow->kernel->sweep(cells, 0, state, lanes, flow->maze.mod);
+    return flow->kernel->sweep(cells, 0, 1, state, lanes, flow->maze.mod);
 }
 
 static void sweep_strip(void *shared, size_t index, unsigned thread) {
@@ -107,7 +107,8 @@ static void sweep_strip(void *shared, size_t index, unsigned thread) {
         cells[r] = &flow->maze.cells[s.start[r] + s.first_inside];
 
     _Alignas(64) char state[WB_STRIP_STATE_BYTES] = {0};
-    bool alive = false, was_swept = false;
+    bool alive = false;
+    size_t streak = 0; /* of sweeps, since the last chunk that was skipped */
     for (ptrdiff_t t = -1; t < flow->maze.columns + behind; t += WB_CHUNK) {
         if ((t + 1) % PUBLISH_EVERY == 0) {
             if (t > behind)
@@ -116,13 +117,21 @@ static void sweep_strip(void *shared, size_t index, unsigned thread) {
         }
         char *lanes = flow->entering + t * lane;
         const bool swept = alive || kernel->any(lanes + lane);
-        if (swept && t >= s.first_inside && t <= s.last_inside)
-            alive = kernel->sweep(cells, t - s.first_inside, state, lanes, flow->maze.mod);
-        else if (swept)
+        /* Where paths have filled a whole stretch, the next is taken in one go. */
+        const ptrdiff_t last_chunk = t + PUBLISH_EVERY - WB_CHUNK;
+        const bool long_run = alive && streak >= WB_MOST_CHUNKS && (t + 1) % PUBLISH_EVERY == 0 &&
+                              last_chunk <= s.last_inside &&
+                              last_chunk < flow->maze.columns + behind;
+        if (swept && t >= s.first_inside && t <= s.last_inside) {
+            alive = kernel->sweep(cells, t - s.first_inside, long_run ? WB_MOST_CHUNKS : 1, state,
+                                  lanes, flow->maze.mod);
+            t = long_run ? last_chunk : t;
+        } else if (swept) {
             alive = sweep_at_edge(flow, &s, t, state, lanes);
-        else if (was_swept) /* what the last chunk took in has not been overwritten */
+        } else if (streak > 0) { /* what the last chunk took in has not been overwritten */
             memset(lanes - behind * lane, 0, WB_CHUNK * (size_t)lane);
-        was_swept = swept;
+        }
+        streak = swept ? streak + 1 : 0;
     }
     wb_pipeline_wait(&flow->pipeline, index, UINT64_MAX);
     wb_pipeline_publish(&flow->pipeline, index, UINT64_MAX);

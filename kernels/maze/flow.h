@@ -5,17 +5,18 @@
 #include "kernels/maze/maze.h"
 #include "kernels/simd/dispatch.h"
 
-enum { WB_CHUNK = 64, WB_MOST_STRIP_ROWS = 64, WB_STRIP_STATE_BYTES = 512 };
+enum { WB_CHUNK = 64, WB_MOST_CHUNKS = 8, WB_MOST_STRIP_ROWS = 64, WB_STRIP_STATE_BYTES = 512 };
 
 /* A strip of rows is swept along its anti-diagonals, whose cells do not depend on each other: at
  * step t, row r of the strip is at column t - r. */
 typedef struct {
     size_t rows, lane_bytes;
-    /* Takes the WB_CHUNK steps from t, and says whether `state`, the paths into the cells of the
-     * next step, is still not all 0. cells[r][offset] is the cell of row r at step t. `flow` points
-     * at column t; the strip reads it ahead of t, and writes it rows - 1 columns behind. */
-    bool (*sweep)(const char *const *cells, ptrdiff_t offset, void *state, void *flow,
-                  uint64_t mod);
+    /* Takes `chunks` times WB_CHUNK steps from t, and says whether `state`, the paths into the
+     * cells of the next step, is still not all 0. cells[r][offset] is the cell of row r at step t.
+     * `flow` points at column t; the strip reads it ahead of t, and writes it rows - 1 columns
+     * behind. */
+    bool (*sweep)(const char *const *cells, ptrdiff_t offset, size_t chunks, void *state,
+                  void *flow, uint64_t mod);
     bool (*any)(const void *flow); /* whether any of WB_CHUNK lanes is not 0 */
 } wb_strip_kernel;
 

@@ -6,8 +6,8 @@
 #include "kernels/maze/flow.h"
 #include "kernels/simd/lanes.h"
 
-/* More rows hide more latency, but crowd the cache where the width is a power of two. */
-enum { VECTORS = WB_LANES == 16 ? 4 : 6, ROWS = VECTORS * WB_LANES, PREFETCH_AHEAD = 2 * WB_CHUNK };
+/* Enough vectors to hide the latency of a step. */
+enum { VECTORS = WB_LANES == 16 ? 4 : 6, ROWS = VECTORS * WB_LANES };
 
 _Static_assert((WB_BOTH & 15) == 2 && (WB_RIGHT & 15) == 2 && (WB_DOWN & 15) == 4 &&
                    (WB_WALL & 15) == 3,
@@ -118,25 +118,36 @@ WB_INLINE void take_step(wb_lanes paths[VECTORS], const selectors *s, size_t at,
     }
 }
 
-static bool sweep(const char *const *cells, ptrdiff_t offset, void *state, void *flow,
-                  uint64_t mod) {
-    selectors s;
+static bool sweep(const char *const *cells, ptrdiff_t offset, size_t chunks, void *state,
+                  void *flow, uint64_t mod) {
+    /* A few rows at a time, all the way along: a whole strip's would evict each other from the
+     * cache. */
+    selectors s[WB_MOST_CHUNKS];
     for (size_t v = 0; v < VECTORS; v++)
-        make_selectors(cells, offset, v, &s);
+        for (size_t chunk = 0; chunk < chunks; chunk++)
+            make_selectors(cells, offset + (ptrdiff_t)(chunk * WB_CHUNK), v, &s[chunk]);
     const wb_lanes modulus = (wb_lanes){0} + (wb_lane)mod;
     wb_lanes paths[VECTORS], any = {0};
     WB_UNROLL for (size_t v = 0; v < VECTORS; v++) paths[v] =
         WB_LOAD(wb_lanes, (wb_lanes *)state + v);
 
-    for (size_t step = 0; step < WB_CHUNK; step += 2) {
-        /* One row a step, so that requests to memory never queue up. The address may be past the
-         * grid. */
-        for (size_t row = step; row < WB_MIN(step + 2, ROWS); row++)
-            __builtin_prefetch((const void *)((uintptr_t)(cells[row] + offset) + PREFETCH_AHEAD), 0,
-                               2); // NOLINT(performance-no-int-to-ptr)
-        take_step(paths, &s, step / 2, (wb_lane *)flow + step, modulus);
-        take_step(paths, &s, step / 2 + WB_CHUNK / 2, (wb_lane *)flow + step + 1, modulus);
-    }
+    /* Each pair of steps prefetches two lines of the next sweep, so requests never queue up. */
+    const size_t length = chunks * WB_CHUNK;
+    wb_lane *column = flow;
+    for (size_t chunk = 0, row = 0, line = 0; chunk < chunks; chunk++)
+        for (size_t pair = 0; pair < WB_CHUNK / 2; pair++, column += 2) {
+            WB_UNROLL for (size_t i = 0; i < 2; i++) {
+                if (row < ROWS) // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be
+                                // past the grid
+                    __builtin_prefetch(
+                        (const void *)((uintptr_t)(cells[row] + offset) + length + line + WB_CHUNK),
+                        0, 2);
+                line = line + WB_CHUNK < length ? line + WB_CHUNK : 0;
+                row += line == 0;
+            }
+            take_step(paths, &s[chunk], pair, column, modulus);
+            take_step(paths, &s[chunk], pair + WB_CHUNK / 2, column + 1, modulus);
+        }
 
     WB_UNROLL for (size_t v = 0; v < VECTORS; v++) {
         WB_STORE((wb_lanes *)state + v, paths[v]);
