@@ -163,6 +163,8 @@ wb_fit wb_fit_series(const wb_panel *panel, size_t series) {
 
 const char *wb_fit_text(wb_fit fit, const char *parameter) {
     const char *hedge = fit.misfit > 0.2 ? "roughly " : "";
+    if (fit.model == WB_POWER && fit.error > fmax(0.4, fabs(fit.value) / 3))
+        return "no clear law";
     switch (fit.model) {
     case WB_CONSTANT:
         return wb_sprintf("%sconstant", hedge);

@@ -79,9 +79,8 @@ wb_chart wb_chart_open(wb_gallery *gallery, const char *name, const char *title,
     wb_chart_set(&chart, "name = '%s'; width = %d; height = %zu", chart.name, WB_CHART_WIDTH,
                  height);
     wb_chart_set(&chart, "load 'style.gp'\ndata = name.'.dat'");
-    wb_chart_set(
-        &chart, "set label %s at screen 14.0/width, screen 1-20.0/height left font face.':Bold,15'",
-        wb_gnuplot_text(title, 78));
+    wb_chart_set(&chart, "set label %s at screen 14.0/width, screen 1-20.0/height left font ',17'",
+                 wb_gnuplot_text(title, 74));
     wb_chart_set(&chart,
                  "set label %s at screen 14.0/width, screen 1-42.0/height left font ',12' "
                  "textcolor rgb '#555555'",
@@ -137,7 +136,7 @@ static void save(const wb_chart *chart, const char *ending, wb_buffer *contents)
 wb_figure wb_chart_close(wb_chart *chart, const char *caption) {
     /* The legend has the right margin to itself, so it never covers data. */
     wb_chart_set(chart, "set rmargin at screen 1-%.1f/width",
-                 chart->longest_key ? 66 + 7.7 * (double)chart->longest_key : 36);
+                 chart->longest_key ? 72 + 7.7 * (double)chart->longest_key : 36);
     wb_chart_set(chart, "%s\nunset output", wb_buffer_keep(&chart->plots));
     save(chart, "gp", &chart->script);
     save(chart, "dat", &chart->data);

@@ -193,7 +193,8 @@ static void draw(wb_gallery *gallery, wb_section *section, curves c, const char 
         return;
     const double headroom = room_for_limits(&c);
     c.chart = wb_panel_chart(
-        gallery, c.panel, kind, wb_sprintf("%s against %s", what, c.panel->parameter),
+        gallery, c.panel, kind,
+        wb_sprintf(c.unit == WB_FACTORS ? "%s, by %s" : "%s against %s", what, c.panel->parameter),
         c.unit == WB_BYTES ? "" : "medians with 95% intervals", WB_CHART_HEIGHT);
     wb_axis_write(&c.chart, 'x', &c.x, c.panel->parameter, 0);
     wb_axis_write(&c.chart, 'y', &c.y, what, headroom);
@@ -229,7 +230,7 @@ void wb_draw_speedup(wb_gallery *gallery, wb_section *section, const wb_panel *p
                                       : named                        ? 2 * panel->points
                                       : sweep->series.items[s].plain ? panel->points
                                                                      : 0);
-        if (rank > best_rank)
+        if (rank >= best_rank)
             best = s, best_rank = rank;
     }
     const char *what = wb_sprintf("speed-up over %s", sweep->series.items[best].name);

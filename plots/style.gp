@@ -4,10 +4,9 @@
 reset
 set encoding utf8
 if (!exists("format")) format = 'svg'
-face = 'DejaVu Sans'
-if (format eq 'svg') set terminal svg size width,height dynamic noenhanced font 'DejaVu Sans,12' background '#ffffff'
-if (format eq 'png') set terminal pngcairo size 2*width,2*height noenhanced font 'DejaVu Sans,12' fontscale 1.5 linewidth 2 pointscale 1.5 background '#ffffff'
-if (format eq 'pdf') set terminal pdfcairo size width/72.0,height/72.0 noenhanced font 'DejaVu Sans,12' fontscale 0.75
+if (format eq 'svg') set terminal svg size width,height dynamic noenhanced font 'sans-serif,12' background '#ffffff'
+if (format eq 'png') set terminal pngcairo size 2*width,2*height noenhanced font 'sans-serif,12' fontscale 1.5 linewidth 2 pointscale 1.5 background '#ffffff'
+if (format eq 'pdf') set terminal pdfcairo size width/72.0,height/72.0 noenhanced font 'sans-serif,12' fontscale 0.75
 set output name.'.'.format
 
 set border 3 linecolor rgb '#555555'
