@@ -1,0 +1,57 @@
+"""What the tests of the command line share."""
+
+import csv
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+WALKBENCH = Path(os.environ["WALKBENCH"])
+FAULTY = WALKBENCH.parent / "tests" / "walkbench-faulty"
+CANDIDATES = ROOT / "tests" / "candidates"
+EXAMPLES = ROOT / "examples"
+BRIEFLY = ["--samples", "6", "--sample-time", "0.0001"]
+
+
+def words_of(words):
+    """A string is split at spaces; anything in a list, and a path, stays one word."""
+    return [str(w) for word in words for w in (word.split() if isinstance(word, str) else flat(word))]
+
+
+def flat(word):
+    return word if isinstance(word, list) else [word]
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(prefix="walk bench's ")
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def walkbench(self, *words, exit=0, stdin=b"", program=WALKBENCH, **options):
+        stdin = stdin.encode() if isinstance(stdin, str) else stdin
+        command = [program, *words_of(words)]
+        done = subprocess.run(command, input=stdin, capture_output=True, cwd=self.folder, timeout=300, **options)
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
+        self.assertIn(done.returncode, flat(exit), f"{command}\n{done.stdout}\n{done.stderr}")
+        return done
+
+    def shell(self, command):
+        return subprocess.run(command, shell=True, capture_output=True, text=True, cwd=self.folder, timeout=300)
+
+    def rows(self, folder, name="results.csv"):
+        with open(self.folder / folder / name, newline="", encoding="utf-8") as file:
+            return list(csv.DictReader(file))
+
+    def processes_here(self):
+        """Those whose working directory is this test's folder."""
+        found = []
+        for link in Path("/proc").glob("[0-9]*/cwd"):
+            try:
+                if link.readlink() == self.folder:
+                    found.append(link.parent.name)
+            except OSError:
+                pass
+        return found

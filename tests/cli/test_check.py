@@ -1,0 +1,82 @@
+import json
+import shutil
+
+from harness import BRIEFLY, CANDIDATES, EXAMPLES, FAULTY, Case
+
+MAZE = f"{CANDIDATES}/maze.c"
+
+
+class Check(Case):
+    def test_built_in_algorithms(self):
+        for problem in "walks", "knight", "maze":
+            self.assertIn(
+                "ok: matpow-fast (portable)", self.walkbench("check", problem, "--seconds 0.7 --timeout 30").stdout
+            )
+        self.walkbench("check walks wrong --out found", program=FAULTY, exit=1)
+        self.assertIn("n = 1, relation = [], k = 6", (self.folder / "found/failure.txt").read_text())
+
+    def test_each_fault_has_its_own_message_and_leaves_no_process(self):
+        (self.folder / "broken.c").write_text("int solve_maze( {")
+        (self.folder / "other.cpp").write_text("int solve_maze(int n) { return n; }")
+        for candidate, exit, message in [
+            (f"{MAZE}:-DBUG=6", 1, "SIGABRT"),
+            (f"{MAZE}:-DBUG=7", 1, "hangs"),
+            (f"{MAZE}:-DBUG=8", 1, "flood of output"),
+            ("cmd:sleep 60 & sleep 60", 1, "hangs"),
+            ("cmd:echo hello", 1, "'hello'"),
+            ("cmd:no-such-program", 2, "cannot run"),
+            ("broken.c", 2, "does not compile"),
+            ("other.cpp", 2, "other parameters"),
+            (f"{CANDIDATES}/knight.c", 2, "does not define solve_maze"),
+        ]:
+            with self.subTest(candidate=candidate):
+                done = self.walkbench("check maze --timeout 0.7", [candidate], exit=exit)
+                self.assertIn(message, done.stdout + done.stderr)
+                self.assertEqual(self.processes_here(), [])
+
+    def test_bounds(self):
+        self.assertIn("columns=1..100", self.walkbench("check maze --seconds 20", [f"{MAZE}:-DBUG=5"], exit=1).stdout)
+        self.walkbench("check maze columns=1..100 --seconds 0.5", [f"{MAZE}:-DBUG=5"])
+        slow = self.walkbench("check walks k=1e15..1e18 --timeout 0.3", CANDIDATES / "walks.c", exit=1)
+        self.assertIn("too slow", slow.stdout)
+
+    def test_every_form_of_candidate(self):
+        shutil.copy(EXAMPLES / "plain.c", self.folder / "c plus.cpp")
+        self.assertEqual(self.shell(f"cc -shared -fPIC '{MAZE}' -o m.so").returncode, 0)
+        for candidate in "c plus.cpp", "m.so":
+            done = self.walkbench("solve maze - --algo", [candidate], stdin="2 3 / BDB / RBB\n")
+            self.assertEqual(done.stdout, "2\n")
+        (self.folder / "main.c").write_text('#include <stdio.h>\nint main(void) { puts("0.062503"); }')
+        self.walkbench("run knight n=3 k=2 --judge leetcode688 --algo main.c,rolling --out r", BRIEFLY)
+        self.assertEqual([(row["status"], row["timer"]) for row in self.rows("r")], [("ok", "hyperfine")] * 2)
+        self.walkbench("run knight n=3 k=2 --algo main.c --out strict", BRIEFLY, exit=1)
+
+    def test_the_story_in_the_examples(self):
+        shutil.copytree(EXAMPLES, self.folder / "examples")
+        self.assertIn(
+            "minimal instance", self.walkbench("check maze examples/fast_buggy.c --seconds 20", exit=1).stdout
+        )
+        self.walkbench("check maze examples/fast.c --input failure.txt")
+        self.walkbench(
+            "check maze --judge atcoder-dp-h rows=2..60 columns=2..60 --seconds 1 --timeout 30",
+            ["cmd:python3 examples/grid_paths.py"],
+        )
+        self.walkbench("compare maze examples/plain.c examples/fast_buggy.c n=300 --seconds 1", exit=1)
+        done = self.walkbench("compare maze examples/plain.c examples/fast.c n=100,300 --seconds 1 --json --out c")
+        points = json.loads(done.stdout)["points"]
+        self.assertEqual([point["instance"] for point in points], ["n=100", "n=300"])
+        self.assertTrue(all(0 < point["low"] <= point["ratio"] <= point["high"] for point in points))
+        self.assertIn("<svg", (self.folder / "c/compare.svg").read_text())
+        self.assertEqual(
+            self.shell(
+                f"PATH='{FAULTY.parents[1]}':$PATH sh examples/ci.sh examples/plain.c examples/fast_buggy.c"
+            ).returncode,
+            1,
+        )
+
+    def test_the_gate_fails_code_that_meets_a_limit(self):
+        for new in "hang", "hungry":
+            done = self.walkbench(
+                "compare walks rolling", new, "k=3 --timeout 1 --memory 8M --fail-slower 5%", program=FAULTY, exit=1
+            )
+            self.assertIn("gate failed", done.stderr)

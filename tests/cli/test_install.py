@@ -1,0 +1,48 @@
+import shlex
+import shutil
+
+from harness import BRIEFLY, EXAMPLES, ROOT, WALKBENCH, Case
+
+PROJECT = """cmake_minimum_required(VERSION 3.21)
+project(user C)
+{}
+add_executable(user library.c)
+target_link_libraries(user walkbench::walkbench)
+"""
+
+
+class Install(Case):
+    def succeed(self, command):
+        done = self.shell(command)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        return done.stdout
+
+    def build_user(self, finding, options=""):
+        shutil.copy(EXAMPLES / "library.c", self.folder)
+        (self.folder / "CMakeLists.txt").write_text(PROJECT.format(finding))
+        self.succeed(f"cmake -S . -B user {options} && cmake --build user -j2")
+        self.assertEqual(self.succeed("user/user"), "354224848179261915075\n")
+
+    def test_an_installation_works_after_a_move(self):
+        self.succeed(f"cmake --install {shlex.quote(str(WALKBENCH.parent))} --prefix first && mv first prefix")
+        program = self.folder / "prefix/bin/walkbench"
+        self.walkbench("run knight --suite quick k=3 n=5 --algo rolling --out r", BRIEFLY, program=program)
+        self.walkbench("check maze prefix/share/doc/walkbench/examples/plain.c --seconds 0.3", program=program)
+        self.assertIn(".SS \\&compare", (self.folder / "prefix/share/man/man1/walkbench.1").read_text())
+        completing = (
+            "COMP_WORDS=(prefix/bin/walkbench solve maze --algo rol); COMP_CWORD=4; _walkbench; echo ${COMPREPLY[*]}"
+        )
+        completed = self.succeed(f"bash -c '. prefix/share/bash-completion/completions/walkbench; {completing}'")
+        self.assertEqual(completed, "rolling rolling-fast\n")
+        self.build_user("find_package(walkbench REQUIRED)", '-DCMAKE_PREFIX_PATH="$PWD/prefix"')
+        self.succeed(
+            "cc library.c $(PKG_CONFIG_PATH=$(echo prefix/lib*/pkgconfig) pkg-config --cflags --libs walkbench) && ./a.out"
+        )
+
+    def test_fetch_content(self):
+        shutil.copytree(ROOT, self.folder / "origin", ignore=shutil.ignore_patterns("build*", ".*", "results", "plots"))
+        self.succeed(
+            "cd origin && git init -q -b main && git add . && git -c user.name=test -c user.email=test commit -qm copy"
+        )
+        fetch = f'FetchContent_Declare(walkbench GIT_REPOSITORY "{(self.folder / "origin").as_uri()}" GIT_TAG main)'
+        self.build_user(f"include(FetchContent)\n{fetch}\nFetchContent_MakeAvailable(walkbench)")

@@ -1,0 +1,232 @@
+#include <string.h>
+
+#include "gen/probe.h"
+#include "kernels/solve.h"
+#include "support/memory.h"
+#include "tests/reference.h"
+
+static const char *const MODULI[] = {"1",       "2",      "65521", "1e9+7",   "2^30-35", "2^30",
+                                     "2^30+3",  "2^31-1", "2^31",  "2^31+11", "2^32-5",  "2^32",
+                                     "2^32+15", "2^61-1", "2^63",  "2^64-59", "2^64-1"};
+static const unsigned SIZES[] = {1,  2,  3,  4,  5,  7,  8,  9,  15, 16, 17, 23,  24,  25, 31,
+                                 32, 33, 47, 48, 49, 63, 64, 65, 79, 80, 81, 127, 128, 129};
+
+/* Runs every algorithm that is expected to take under `seconds`, at every instruction set, and with
+ * threads at the best. Returns how many algorithms ran. */
+static size_t assert_all_give(const wb_instance *instance, const wb_answer *expected,
+                              double seconds, const char *label) {
+    size_t ran = 0;
+    wb_answer answer;
+    wb_answer_init(&answer);
+    wb_context context = wb_context_default();
+    for (const wb_algorithm *const *each = instance->problem->algorithms; *each; each++) {
+        context.isa = wb_best_isa();
+        const wb_cost cost = wb_estimate(&context, *each, instance).cost;
+        if (cost.unsupported || !(cost.seconds < seconds))
+            continue;
+        ran++;
+        for (unsigned variant = (*each)->kind == WB_TUNED ? 0 : wb_best_isa() + 1;
+             variant <= wb_best_isa() + 1; variant++) {
+            context.isa = WB_MIN(variant, wb_best_isa());
+            context.threads = variant > wb_best_isa() ? 3 : 1;
+            assert_int_equal(wb_solve(&context, *each, instance, &answer), WB_OK);
+            assert_int_equal(context.bytes, 0);
+            if (!wb_answers_agree(&answer, expected, wb_instance_tolerance(instance) / 2))
+                fail_msg("%s (%s, %u threads) on %s: %s, not %s", (*each)->name,
+                         wb_isa_names[context.isa], context.threads, label, wb_answer_text(&answer),
+                         wb_answer_text(expected));
+        }
+    }
+    wb_answer_clear(&answer);
+    return ran;
+}
+
+static size_t assert_matches_reference(wb_instance instance, double seconds, const char *label) {
+    wb_answer expected;
+    wb_answer_init(&expected);
+    reference_answer(&instance, &expected);
+    const size_t ran = assert_all_give(&instance, &expected, seconds, label);
+    wb_answer_clear(&expected);
+    wb_instance_free(&instance);
+    return ran;
+}
+
+static void assert_generated(const wb_problem *problem, double seconds, const char *words) {
+    assert_true(assert_matches_reference(generated(problem, words), seconds, words) >= 2);
+}
+
+static void sizes_around_vector_widths(void **state) {
+    (void)state;
+    for (size_t i = 0; i < 2 * WB_COUNT(SIZES); i++) {
+        const unsigned n = SIZES[i / 2], other = SIZES[i * 7 % WB_COUNT(SIZES)];
+        const char *mod = MODULI[i % WB_COUNT(MODULI)];
+        assert_generated(&wb_walks_problem, 3e-3,
+                         wb_sprintf("seed=%zu n=%u density=%s k=%u mod=%s", i, n,
+                                    i % 2 ? "0.4" : "0.05", 2 * n + 41, mod));
+        assert_generated(&wb_knight_problem, 2e-3,
+                         wb_sprintf("family=random seed=%zu n=%u k=%u", i, n, other));
+        assert_generated(&wb_maze_problem, 2e-3,
+                         wb_sprintf("seed=%zu rows=%u columns=%u repeat=%zu mod=%s", i, other + 1,
+                                    n, 1 + i % 3, mod));
+    }
+}
+
+static void moduli_at_word_boundaries(void **state) {
+    (void)state;
+    for (size_t i = 0; i < WB_COUNT(MODULI); i++) {
+        assert_generated(&wb_walks_problem, 4e-3,
+                         wb_sprintf("family=complete n=41 k=700 mod=%s", MODULI[i]));
+        assert_generated(
+            &wb_walks_problem, 4e-3,
+            wb_sprintf("family=power-law n=300 edges=3000 k=70 source=all mod=%s", MODULI[i]));
+        assert_generated(&wb_maze_problem, 4e-3,
+                         wb_sprintf("rows=3 columns=21 right=0.02 repeat=1500 mod=%s", MODULI[i]));
+        assert_generated(&wb_maze_problem, 1e-3,
+                         wb_sprintf("rows=150 columns=200 mod=%s", MODULI[i]));
+    }
+}
+
+static void every_probe_family(void **state) {
+    (void)state;
+    for (const wb_problem *const *problem = wb_problems; *problem; problem++) {
+        const wb_scope scope = wb_scope_of(*problem);
+        for (const wb_ladder *ladder = wb_generator_of(*problem)->prober->ladders; ladder->name;
+             ladder++)
+            for (unsigned seed = 0; seed < 30; seed++) {
+                wb_random random = wb_random_seeded(seed);
+                wb_instance instance;
+                assert_true(ladder->make(&random, seed % 7, &scope, &instance));
+                wb_instance_settle(&instance, (*problem)->answer == WB_RESIDUE && seed % 3 == 0, 0);
+                assert_matches_reference(instance, 1e-3,
+                                         wb_sprintf("%s, seed %u", ladder->name, seed));
+            }
+    }
+}
+
+/* Threads in a pipeline, the knight's cone and cropping, skipped stretches of a maze, and hubs. */
+static void paths_that_only_large_instances_take(void **state) {
+    (void)state;
+    assert_generated(&wb_knight_problem, 0.01, "n=201 k=150 row=3 column=77");
+    assert_generated(&wb_knight_problem, 0.01, "n=330 k=140 row=320 column=20");
+    assert_generated(&wb_knight_problem, 0.01, "n=170 k=260 row=84 column=85");
+    assert_generated(&wb_knight_problem, 0.01, "n=7 k=9000 row=1 column=2");
+    assert_generated(&wb_maze_problem, 0.003, "rows=300 columns=2500 right=0.3 down=0.01");
+    assert_generated(&wb_maze_problem, 0.003, "family=corridor n=700 mod=2^61-1");
+    assert_generated(&wb_walks_problem, 0.02,
+                     "family=power-law n=20000 edges=100000 k=25 target=all mod=1e9+7");
+}
+
+/* Strassen's method, and wide moduli through narrow primes, against the closed form for a complete
+ * graph. */
+static void large_powers(void **state) {
+    (void)state;
+    static const struct {
+        unsigned long n, k, mod;
+    } cases[] = {
+        {387, 4099, 1000000007}, {83, 1000003, 18446744073709551557UL}, {97, 99991, 1UL << 40}};
+    for (size_t i = 0; i < WB_COUNT(cases); i++) {
+        wb_instance instance = generated(
+            &wb_walks_problem, wb_sprintf("family=complete n=%lu k=%lu mod=%lu source=0 target=1",
+                                          cases[i].n, cases[i].k, cases[i].mod));
+        mpz_t count; /* ((n - 1)^k + 1) / n, as k is odd */
+        mpz_init(count);
+        mpz_ui_pow_ui(count, cases[i].n - 1, cases[i].k);
+        mpz_add_ui(count, count, 1);
+        mpz_divexact_ui(count, count, cases[i].n);
+        assert_true(assert_all_give(&instance,
+                                    &(wb_answer){.residue = mpz_fdiv_ui(count, cases[i].mod)}, 0.04,
+                                    "a complete graph") >= 2);
+        mpz_clear(count);
+        wb_instance_free(&instance);
+    }
+    wb_instance instance = generated(&wb_walks_problem, "n=390 density=0.1 k=70001 mod=998244353");
+    assert_string_equal(solved(&instance, "matpow-fast"), solved(&instance, "recurrence"));
+    wb_instance_free(&instance);
+}
+
+static const char *answer_to(const wb_problem *problem, const char *words, bool exact,
+                             const char *algorithm) {
+    wb_instance instance = generated(problem, words);
+    wb_instance_settle(&instance, exact || instance.exact, 0);
+    const char *text = solved(&instance, algorithm);
+    wb_instance_free(&instance);
+    return text;
+}
+
+static void known_answers(void **state) {
+    (void)state;
+    for (const wb_algorithm *const *each = wb_knight_problem.algorithms; *each; each++) {
+        const char *name = (*each)->name;
+        assert_string_equal(answer_to(&wb_knight_problem, "n=3 k=2", false, name), "0.0625");
+        assert_string_equal(answer_to(&wb_knight_problem, "n=3 k=2", true, name), "1/16");
+        assert_string_equal(
+            answer_to(&wb_walks_problem, "family=cycle n=2 k=1e6 target=0 mod=7", false, name),
+            "1");
+        if ((*each)->enumerates)
+            continue;
+        assert_string_equal(
+            answer_to(&wb_walks_problem, "family=complete n=4 k=42 source=0 target=1", false, name),
+            "27354747282878089802");
+        assert_string_equal(answer_to(&wb_knight_problem, "n=8 k=30 row=6 column=4", true, name),
+                            "235859346718464697567065/1237940039285380274899124224");
+        assert_contains(answer_to(&wb_knight_problem, "n=8 k=5000", false, name), "4.3940798177");
+        assert_contains(answer_to(&wb_knight_problem, "n=8 k=5000", false, name), "e-622");
+    }
+    for (size_t i = 0; i < 2; i++) { /* a matrix that was scaled up must not then overflow */
+        assert_contains(answer_to(&wb_knight_problem, "n=5 k=1e9 column=1", false,
+                                  i ? "matpow" : "matpow-fast"),
+                        "9.7185");
+        assert_contains(answer_to(&wb_knight_problem, "n=5 k=1e9 column=1", false,
+                                  i ? "matpow" : "matpow-fast"),
+                        "e-279633322");
+    }
+    assert_string_equal(answer_to(&wb_walks_problem, "family=dag n=9 k=1e18", false, "auto"), "0");
+    assert_string_equal(answer_to(&wb_walks_problem, "family=cycle n=9 k=2^64-1", false, "auto"),
+                        "1");
+    assert_string_equal(answer_to(&wb_knight_problem, "n=1e9 k=2", false, "auto"), "0.1875");
+}
+
+static void hopeless_work_is_refused(void **state) {
+    (void)state;
+    assert_contains(answer_to(&wb_walks_problem, "family=complete n=10 k=50 mod=7", false, "dfs"),
+                    "would work");
+    assert_contains(answer_to(&wb_walks_problem, "n=10 k=1e12 mod=7", false, "table"), "memory");
+    assert_contains(answer_to(&wb_walks_problem, "n=10 k=1e18", false, "auto"), "mod=");
+    assert_contains(answer_to(&wb_walks_problem, "n=10 k=1e18 mod=1e9", false, "recurrence"),
+                    "prime");
+}
+
+static size_t peak_of(const wb_problem *problem, const char *algorithm, const char *words) {
+    wb_instance instance = generated(problem, words);
+    wb_context context = wb_context_default();
+    const wb_algorithm *found = &wb_auto;
+    wb_answer answer;
+    assert_int_equal(wb_algorithm_find(problem->algorithms, algorithm, &found, &context.error),
+                     WB_OK);
+    assert_int_equal(wb_solve(&context, found, &instance, &answer), WB_OK);
+    wb_instance_free(&instance);
+    return context.peak_bytes;
+}
+
+static void memory_is_counted_exactly(void **state) {
+    (void)state;
+    assert_int_equal(peak_of(&wb_walks_problem, "rolling", "n=100 k=5000 mod=7"), 1600);
+    assert_int_equal(peak_of(&wb_walks_problem, "table", "n=100 k=49 mod=7"), 40000);
+    assert_int_equal(peak_of(&wb_knight_problem, "rolling", "n=10 k=5000"), 1600);
+    assert_int_equal(peak_of(&wb_maze_problem, "rolling", "n=10 repeat=5000"), 80);
+    assert_in_range(peak_of(&wb_walks_problem, "rolling-fast",
+                            "family=power-law n=5000 edges=50000 k=300 mod=7"),
+                    1, 2 * 8 * 50000);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(known_answers),
+                                       cmocka_unit_test(sizes_around_vector_widths),
+                                       cmocka_unit_test(moduli_at_word_boundaries),
+                                       cmocka_unit_test(every_probe_family),
+                                       cmocka_unit_test(paths_that_only_large_instances_take),
+                                       cmocka_unit_test(large_powers),
+                                       cmocka_unit_test(hopeless_work_is_refused),
+                                       cmocka_unit_test(memory_is_counted_exactly)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
