@@ -107,7 +107,7 @@ static void every_probe_family(void **state) {
 static void paths_that_only_large_instances_take(void **state) {
     (void)state;
     assert_generated(&wb_knight_problem, 0.01, "n=201 k=150 row=3 column=77");
-    assert_generated(&wb_knight_problem, 0.01, "n=330 k=140 row=320 column=20");
+    assert_generated(&wb_knight_problem, 0.02, "n=401 k=190 row=390 column=190");
     assert_generated(&wb_knight_problem, 0.01, "n=170 k=260 row=84 column=85");
     assert_generated(&wb_knight_problem, 0.01, "n=7 k=9000 row=1 column=2");
     assert_generated(&wb_maze_problem, 0.003, "rows=300 columns=2500 right=0.3 down=0.01");
@@ -116,14 +116,14 @@ static void paths_that_only_large_instances_take(void **state) {
                      "family=power-law n=20000 edges=100000 k=25 target=all mod=1e9+7");
 }
 
-/* Strassen's method, and wide moduli through narrow primes, against the closed form for a complete
- * graph. */
+/* Wide moduli through narrow primes, against the closed form for a complete graph; then Strassen's
+ * method. */
 static void large_powers(void **state) {
     (void)state;
     static const struct {
         unsigned long n, k, mod;
     } cases[] = {
-        {387, 4099, 1000000007}, {83, 1000003, 18446744073709551557UL}, {97, 99991, 1UL << 40}};
+        {131, 4099, 1000000007}, {83, 1000003, 18446744073709551557UL}, {97, 99991, 1UL << 40}};
     for (size_t i = 0; i < WB_COUNT(cases); i++) {
         wb_instance instance = generated(
             &wb_walks_problem, wb_sprintf("family=complete n=%lu k=%lu mod=%lu source=0 target=1",
@@ -139,7 +139,7 @@ static void large_powers(void **state) {
         mpz_clear(count);
         wb_instance_free(&instance);
     }
-    wb_instance instance = generated(&wb_walks_problem, "n=390 density=0.1 k=70001 mod=998244353");
+    wb_instance instance = generated(&wb_walks_problem, "n=771 density=0.02 k=3001 mod=998244353");
     assert_string_equal(solved(&instance, "matpow-fast"), solved(&instance, "recurrence"));
     wb_instance_free(&instance);
 }

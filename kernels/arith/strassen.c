@@ -3,8 +3,8 @@
 #include "core/parallel.h"
 #include "kernels/arith/matrix.h"
 
-/* Below this order, the sums cost more than the product that they save. */
-enum { LEAST_ORDER = 384, ROWS_PER_TASK = 32 };
+/* Below this order, the sums cost about what they save, and share out badly among threads. */
+enum { LEAST_ORDER = 768, ROWS_PER_TASK = 32 };
 
 unsigned wb_strassen_levels(size_t order) {
     unsigned levels = 0;

@@ -13,7 +13,7 @@
 #include "kernels/knight/stencil.h"
 
 enum {
-    STEPS = 12,
+    STEPS = 40,
     BAND = 8,
     BORDER = 8,
     REACH = 3

@@ -29,6 +29,8 @@
 #if defined(WB_BUILD_AVX512) && defined(WB_EMULATE_AVX512)
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
+#undef _mm512_madd_epi16 /* SIMDe 0.7.4 gives this alias four parameters */
+#define _mm512_madd_epi16 simde_mm512_madd_epi16
 #elif defined(WB_X86)
 #include <immintrin.h>
 #elif defined(__aarch64__)
