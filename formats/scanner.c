@@ -44,8 +44,7 @@ bool wb_scan_take(wb_scanner *in, const char *word) {
 }
 
 static bool take_wide_space(wb_scanner *in) {
-    return (unsigned char)*in->at >= 0x80 &&
-           (wb_scan_take(in, "\u00A0") || wb_scan_take(in, "\u3000"));
+    return (unsigned char)*in->at >= 0x80 && wb_scan_take(in, "\u3000");
 }
 
 void wb_scan_spaces(wb_scanner *in) {

@@ -38,7 +38,7 @@ static inline bool wb_at_line_end(const wb_scanner *in) {
 /* Passes over `word`, in any case, if it comes next. */
 bool wb_scan_take(wb_scanner *in, const char *word);
 
-/* Within the line, no-break and full-width spaces included. */
+/* Within the line, full-width spaces included. */
 void wb_scan_spaces(wb_scanner *in);
 
 /* Spaces, line ends, and comments from # to the end of the line. */

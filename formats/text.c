@@ -88,6 +88,20 @@ static bool is_utf8(const wb_text *text) {
     return true;
 }
 
+/* Web pages and spreadsheets put in no-break spaces, which nobody can tell from ordinary ones. */
+static void plain_spaces(wb_text *text) {
+    char *out = strstr(text->bytes, "\u00A0");
+    if (!out)
+        return;
+    for (const char *in = out; *in; in++) {
+        const bool no_break = in[0] == '\xC2' && in[1] == '\xA0';
+        *out++ = (char)(no_break ? ' ' : *in);
+        in += no_break;
+    }
+    *out = '\0';
+    text->length = (size_t)(out - text->bytes);
+}
+
 wb_status wb_text_decode(wb_text *text, wb_error *error) {
     text->bytes[text->length] = '\0';
     if (strncmp(text->bytes, "\xFF\xFE", 2) == 0 || strncmp(text->bytes, "\xFE\xFF", 2) == 0)
@@ -104,7 +118,15 @@ wb_status wb_text_decode(wb_text *text, wb_error *error) {
                        "%s, line %zu: a NUL byte, so this is neither text nor gzip; unpack an "
                        "archive, or save a sheet as CSV",
                        text->name, wb_text_line(text, nul));
-    return is_utf8(text) ? WB_OK : convert(text, "Windows-1252", error);
+    const char *escape = memchr(text->bytes, '\033', text->length);
+    if (escape)
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "%s, line %zu: a terminal's escape code; save the text without colours",
+                       text->name, wb_text_line(text, escape));
+    if (!is_utf8(text))
+        WB_TRY(convert(text, "Windows-1252", error));
+    plain_spaces(text);
+    return WB_OK;
 }
 
 wb_status wb_text_load(const char *path, wb_text *text, wb_error *error) {

@@ -15,7 +15,7 @@ const wb_generator *wb_generator_of(const wb_problem *problem) {
 
 bool wb_lists_word(const char *list, const char *word) {
     const size_t length = strlen(word);
-    for (const char *at = list; at && (at = strstr(at, word)); at++)
+    for (const char *at = list; at && length && (at = strstr(at, word)); at++)
         if ((at == list || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
             return true;
     return false;

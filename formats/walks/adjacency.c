@@ -10,14 +10,14 @@ typedef struct {
 } shape;
 
 /* Stops as soon as the text cannot be a matrix, so an edge list is not read twice. */
-static shape shape_of(wb_scanner in, char separator, bool named) {
+static shape shape_of(wb_scanner in, char separator) {
     shape s = {.numeric = true, .binary = true};
     for (; s.numeric && s.rows <= s.columns + 8 && wb_table_next_line(&in); s.rows++) {
         size_t count = 0;
-        for (bool more = true, first = true; more && s.numeric; first = false) {
+        for (bool more = true; more && s.numeric;) {
             wb_field field = {in.at, 0};
             s.numeric = wb_table_field(&in, separator, &field, &more) == WB_OK;
-            if (!field.length || (named && first))
+            if (!field.length)
                 continue;
             const wb_node_label entry = wb_label_of(field.text, field.length);
             s.numeric &= wb_field_is_number(field);
@@ -34,19 +34,29 @@ static bool same_field(wb_field a, wb_field b) {
     return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
 }
 
-/* A header whose second and third cells name the first two rows, above nothing but numbers. */
+/* A header with an empty corner, or one name for each row below it, of which the first row has one
+ * among its numbers. Whether the rest holds is for the reader to say. */
 static bool is_named(wb_scanner in, char separator) {
-    wb_field header[3], row[1];
-    size_t width = 0, count = 0;
-    if (!wb_table_next_line(&in) || wb_table_line(&in, separator, header, 3, &width) != WB_OK ||
-        width < 3 || (header[0].length && wb_field_is_number(header[0])))
+    enum { SAMPLED = 16 };
+    wb_field header[SAMPLED], row[SAMPLED];
+    size_t width = 0, count = 0, rows = 0, shared = 0, numbers = 0;
+    if (!wb_table_next_line(&in) ||
+        wb_table_line(&in, separator, header, SAMPLED, &width) != WB_OK || width < 3 ||
+        wb_field_is_number(header[0]))
         return false;
-    const shape below = shape_of(in, separator, true);
-    for (size_t i = 1; i < 3; i++)
-        if (!wb_table_next_line(&in) || wb_table_line(&in, separator, row, 1, &count) != WB_OK ||
-            !same_field(row[0], header[i]))
+    for (; rows < width && wb_table_next_line(&in); rows++)
+        if (wb_table_line(&in, separator, row, rows ? 0 : SAMPLED, &count) != WB_OK)
             return false;
-    return below.numeric && (!header[0].length || below.rows + 1 == width);
+    if (!header[0].length || rows == 0 || rows + 1 != width)
+        return !header[0].length;
+    for (size_t i = 0; i < WB_MIN(width, SAMPLED); i++) {
+        bool named = false;
+        for (size_t j = 0; j < WB_MIN(width, SAMPLED); j++)
+            named |= same_field(row[i], header[j]) && (i == 0 || !wb_field_is_number(row[i]));
+        shared += named;
+        numbers += !named && wb_field_is_number(row[i]);
+    }
+    return shared == 1 && numbers + 1 == WB_MIN(width, SAMPLED);
 }
 
 static wb_status read_names(wb_graph_reader *r, char separator) {
@@ -162,7 +172,7 @@ static bool has_size_line(wb_scanner in, char separator) {
     if (!wb_table_next_line(&in) || wb_table_line(&in, separator, &first, 1, &count) != WB_OK ||
         count > 2)
         return false;
-    const shape below = shape_of(in, separator, false);
+    const shape below = shape_of(in, separator);
     const wb_node_label n = wb_label_of(first.text, first.length);
     return !n.name && below.numeric && below.binary && below.columns == n.value &&
            below.columns > 2;
@@ -172,7 +182,7 @@ wb_status wb_read_table(wb_graph_reader *r) {
     const char separator = wb_table_separator(*r->in);
     wb_scanner body = *r->in;
     skip_title(&body, separator);
-    const shape s = shape_of(body, separator, false);
+    const shape s = shape_of(body, separator);
     const bool square = s.numeric && !s.ragged && s.rows == s.columns,
                headed = wb_names_columns(*r->in, separator);
     if (has_size_line(body, separator))
@@ -181,7 +191,7 @@ wb_status wb_read_table(wb_graph_reader *r) {
                          "atcoder-dp-r if the line is 'n k', or remove it");
     const bool matrix = is_named(body, separator) || (s.numeric && s.binary && s.columns > 3) ||
                         (square && s.rows > 4);
-    if (!headed && !matrix && s.numeric &&
+    if (!headed && !matrix && s.numeric && s.rows > 0 &&
         (s.binary ? square || s.columns > 2 : square && s.rows > 2))
         return WB_REJECT(r->in, body.at,
                          "this reads both as an adjacency matrix and as an edge list; give "

@@ -53,21 +53,13 @@ wb_status wb_table_field(wb_scanner *in, char separator, wb_field *field, bool *
     } else {
         const char *start = in->at;
         while (!wb_at_line_end(in) && *in->at != separator &&
-               !(separator == ' ' &&
-                 (*in->at == '\t' || (in->at[0] == '\xC2' && in->at[1] == '\xA0'))))
+               !(separator == ' ' && *in->at == '\t'))
             in->at++;
         *field = (wb_field){start, (size_t)(in->at - start)};
         skip_padding(in, separator);
     }
-    for (const char *end = field->text + field->length; field->length > 0;
-         end = field->text + field->length) {
-        const size_t space = end[-1] == ' ' || end[-1] == '\t'                             ? 1
-                             : field->length > 1 && end[-2] == '\xC2' && end[-1] == '\xA0' ? 2
-                                                                                           : 0;
-        if (!space)
-            break;
-        field->length -= space;
-    }
+    while (field->length > 0 && isblank((unsigned char)field->text[field->length - 1]))
+        field->length--;
     *more = !wb_at_line_end(in) &&
             !(separator == ' ' && *in->at == '#' && isspace((unsigned char)in->at[1]));
     in->at += !*more ? strcspn(in->at, "\r\n") : separator != ' ';
