@@ -72,7 +72,7 @@ static void draw_map(wb_gallery *gallery, wb_section *section, const wb_panels *
     wb_chart chart = wb_panel_chart(
         gallery, &whole, rivals == WB_PLAIN_RIVALS ? "plain winners" : "winners", title,
         "pale: level with the runner-up; blank: none finished", WB_CHART_HEIGHT);
-    write_ticks(&chart, 'x', &sweep->dimensions.items[whole.dimension], 68);
+    write_ticks(&chart, 'x', &sweep->dimensions.items[whole.dimension], 74);
     write_ticks(&chart, 'y', &sweep->dimensions.items[upward], 22);
     wb_chart_set(&chart, "unset grid\nunset border\nset lmargin at screen 96.0/width");
     for (size_t s = 0; s < sweep->series.count; s++) {
@@ -84,8 +84,13 @@ static void draw_map(wb_gallery *gallery, wb_section *section, const wb_panels *
                               wb_sprintf("%s %s fillstyle solid %s noborder", BOX, style,
                                          m == CLEAR ? "0.55" : "0.18"),
                               NULL);
-                wb_chart_plot(&chart, wb_sprintf("with points %s", style),
-                              wins ? NULL : sweep->series.items[s].name);
+                wb_chart_plot(
+                    &chart, wb_sprintf("with points %s linecolor rgb '#222222' linewidth 1", style),
+                    NULL);
+                if (!wins)
+                    wb_chart_key(&chart,
+                                 wb_sprintf("with points %s pointsize 1.1 linewidth 2", style),
+                                 sweep->series.items[s].name);
                 wins = true;
             }
     }
