@@ -52,11 +52,12 @@ static const char *describe(const side *s, const wb_csv *csv, size_t row,
 
 static entry *find(const side *s, const char *key) {
     const json_t *place = json_object_get(s->index, key);
-    return place ? &s->entries.items[json_integer_value(place)] : NULL;
+    return place && s->entries.items ? &s->entries.items[json_integer_value(place)] : NULL;
 }
 
 static wb_status index_side(side *s, const wb_words *parameters, bool by_isa, wb_error *error) {
     s->index = wb_keep_json(json_object());
+    s->entries.count = 0;
     for (size_t row = 0; row < s->results.rows.count; row++) {
         entry e = {.key = describe(s, &s->results, row, parameters, by_isa),
                    .label = describe(s, &s->results, row, NULL, by_isa),
@@ -76,7 +77,7 @@ static wb_status index_side(side *s, const wb_words *parameters, bool by_isa, wb
             WB_APPEND(e->seconds, seconds);
     }
     for (size_t i = 0; i < s->entries.count; i++)
-        if (s->entries.items[i].timed && s->entries.items[i].seconds.count == 0)
+        if (s->entries.items[i].timed && !s->entries.items[i].seconds.count)
             return WB_FAIL(error, WB_BAD_INPUT, "%s has no samples for %s", s->samples.path,
                            s->entries.items[i].label);
     return WB_OK;

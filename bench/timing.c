@@ -29,7 +29,7 @@ static wb_status time_in_process(wb_lab *lab, wb_trial *const *trials, size_t co
     wb_answer_init(&answers[1]);
     wb_worker worker = {0};
     const wb_status status = wb_job_run(lab, &worker, job, patience(lab) + 2 * seconds, trials,
-                                        (wb_answer *[]){&answers[0], &answers[1]}, reply);
+                                        count, (wb_answer *[]){&answers[0], &answers[1]}, reply);
     wb_worker_stop(&worker);
     for (size_t i = 0; i < 2; i++) {
         if (status == WB_OK && i < count)

@@ -196,8 +196,8 @@ static wb_status record_reply(wb_lab *lab, wb_trial *trial, const wb_solver_repl
 }
 
 wb_status wb_job_run(wb_lab *lab, wb_worker *worker, const wb_job *job, double seconds,
-                     wb_trial *const *trials, wb_answer *const *answers, wb_reply *reply) {
-    const size_t count = job->kind == WB_JOB_PAIRS ? 2 : 1;
+                     wb_trial *const *trials, size_t count, wb_answer *const *answers,
+                     wb_reply *reply) {
     wb_call call = {.arrays = lab->arrays,
                     .seconds = seconds,
                     .sanitizer_runtime = trials[0]->setup.contender.sanitizer_runtime};
@@ -208,7 +208,7 @@ wb_status wb_job_run(wb_lab *lab, wb_worker *worker, const wb_job *job, double s
     memset(reply, 0, sizeof *reply);
     wb_status status = wb_worker_call(worker, job, &call, &event, reply, texts, lab->error);
     const wb_process *process = &worker->process;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < WB_MIN(count, WB_COUNT(texts)); i++) {
         if (status == WB_OK && event == WB_READY)
             status = record_reply(lab, trials[i], &reply->solvers[i], &texts[i], answers[i]);
         else if (status == WB_OK)
@@ -292,7 +292,7 @@ wb_status wb_trial_solve(wb_lab *lab, wb_worker *worker, wb_trial *trial, double
         wb_buffer_free(&output);
     } else {
         status = wb_job_run(lab, worker, wb_job_for(lab, WB_JOB_SOLVE, &trial, 1), seconds, &trial,
-                            (wb_answer *[]){&trial->answer}, &reply);
+                            1, (wb_answer *[]){&trial->answer}, &reply);
     }
     trial->has_answer = status == WB_OK && wb_trial_stands(trial);
     trial->seconds = reply.solvers[0].seconds;

@@ -95,7 +95,8 @@ wb_answer_label wb_label_answer(const wb_answer *answer, size_t longest);
  * is a command's output; answers of solvers go to `answers`. */
 wb_job *wb_job_for(const wb_lab *lab, wb_job_kind kind, wb_trial *const *trials, size_t count);
 wb_status wb_job_run(wb_lab *lab, wb_worker *worker, const wb_job *job, double seconds,
-                     wb_trial *const *trials, wb_answer *const *answers, wb_reply *reply);
+                     wb_trial *const *trials, size_t count, wb_answer *const *answers,
+                     wb_reply *reply);
 wb_status wb_shell_run(wb_lab *lab, wb_worker *worker, const char *command, const char *input,
                        double seconds, wb_trial *trial, wb_solver_reply *result, wb_buffer *output);
 

@@ -78,7 +78,9 @@ char *wb_answer_text(const wb_answer *answer) {
     if (answer->kind == WB_EXACT) {
         char *text = malloc(mpz_sizeinbase(mpq_numref(answer->exact), 10) +
                             mpz_sizeinbase(mpq_denref(answer->exact), 10) + 3);
-        return text ? mpq_get_str(text, 10, answer->exact) : NULL;
+        if (text)
+            mpq_get_str(text, 10, answer->exact);
+        return text;
     }
     char text[SHORT_TEXT];
     if (answer->kind == WB_RESIDUE)

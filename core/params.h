@@ -9,6 +9,7 @@ typedef enum {
     WB_WORD     /* left to whoever uses it */
 } wb_parameter_kind;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is that of the tables
 typedef struct {
     const char *name;
     wb_parameter_kind kind;

@@ -16,7 +16,8 @@ static bool fits(const wb_context *context, wb_cost cost) {
 
 /* The fastest algorithm that fits in memory, or failing that the one nearest to fitting. */
 static wb_plan choose(wb_context *context, const wb_instance *instance) {
-    wb_plan best = {NULL, {INFINITY, INFINITY, NULL}};
+    wb_plan best = {instance->problem->algorithms[0],
+                    {INFINITY, INFINITY, "no algorithm supports it"}};
     for (const wb_algorithm *const *rival = instance->problem->algorithms; *rival; rival++) {
         if ((*rival)->kind == WB_AUTO || (*rival)->enumerates)
             continue;
@@ -24,7 +25,7 @@ static wb_plan choose(wb_context *context, const wb_instance *instance) {
         const bool better = fits(context, best.cost)
                                 ? fits(context, cost) && cost.seconds < best.cost.seconds
                                 : !cost.unsupported && cost.bytes <= best.cost.bytes;
-        if (better || !best.algorithm)
+        if (better)
             best = (wb_plan){*rival, cost};
     }
     return best;

@@ -13,8 +13,8 @@ need() {
     for package in "$@"; do
         # Any of the gnuplot packages will do, and they conflict with each other.
         [[ $package == gnuplot-nox ]] && command -v gnuplot >/dev/null && continue
-        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == *installed* &&
-            $(dpkg-query -W -f '${db:Status-Status}\n' "$package") != not-installed ]] || missing+=("$package")
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed >/dev/null ||
+            missing+=("$package")
     done
     ((${#missing[@]})) || return 0
     echo "Installing with apt-get: ${missing[*]}" >&2
@@ -31,7 +31,7 @@ need() {
 
 need_basics() {
     need gcc g++ make cmake pkg-config libbenchmark-dev hyperfine gnuplot-nox libgmp-dev \
-        libjansson-dev zlib1g-dev libcmocka-dev "$@"
+        libjansson-dev zlib1g-dev libcmocka-dev
 }
 
 # build FOLDER TARGET [CMAKE OPTION...]

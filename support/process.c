@@ -5,6 +5,7 @@
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -56,13 +57,10 @@ static void end_groups(void) {
 
 static void on_signal(int number) {
     end_groups();
-    const pid_t remover =
-        scratch ? vfork() : -1; // NOLINT: fork could wait for a lock that was interrupted
-    if (remover == 0) {
-        execl("/bin/rm", "rm", "-rf", "--", scratch, (char *)NULL);
-        _exit(1);
-    }
-    if (remover > 0)
+    /* Not fork, which could wait for a lock that the signal interrupted. */
+    char *const words[] = {"rm", "-rf", "--", scratch, NULL};
+    pid_t remover = 0;
+    if (scratch && posix_spawn(&remover, "/bin/rm", NULL, NULL, words, environ) == 0)
         waitpid(remover, NULL, 0);
     raise(number);
 }
@@ -228,7 +226,9 @@ static size_t resident_bytes(pid_t pid) {
 wb_event wb_process_watch(wb_process *process, int fd, double seconds) {
     const double start = wb_now();
     wb_event event = WB_READY;
-    for (double now = start, looked = start, closed = start; event == WB_READY; now = wb_now()) {
+    double looked = start, closed = start;
+    while (event == WB_READY) {
+        const double now = wb_now();
         /* Closed pipes mean that the end is most likely a moment away. */
         const bool open = process->pipes[0] >= 0 || process->pipes[1] >= 0;
         closed = open ? now : closed;

@@ -120,8 +120,9 @@ void wb_matrix_multiply(const wb_multiplier *multiplier, wb_matrix a, wb_matrix 
         multiplier->row_spans[i] =
             nonzero_span(wb_matrix_row(a, tile_start(i, height, n)), n, 1, height, a.stride);
 
-    const size_t panels = n / width,
-                 per_task = WB_MIN(MOST_PANELS, multiplier->panel_words / (n * width) - 1);
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): an order is at least a tile's width
+    const size_t room = multiplier->panel_words / (n * width) - 1;
+    const size_t panels = n / width, per_task = WB_MIN(MOST_PANELS, room);
     const size_t tasks = wb_round_up(wb_divide_up(panels, per_task), multiplier->threads);
     product p = {multiplier, a, b, c, mod, WB_MIN(tasks, panels)};
     wb_parallel_for(multiplier->threads, p.tasks, multiply_columns, &p);

@@ -118,6 +118,12 @@ WB_INLINE void take_step(wb_lanes paths[VECTORS], const selectors *s, size_t at,
     }
 }
 
+/* Through an integer, since the address may be past the grid. */
+WB_INLINE void prefetch(const char *cell, size_t ahead) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)((uintptr_t)cell + ahead), 0, 2);
+}
+
 static bool sweep(const char *const *cells, ptrdiff_t offset, size_t chunks, void *state,
                   void *flow, uint64_t mod) {
     /* A few rows at a time, all the way along: a whole strip's would evict each other from the
@@ -137,11 +143,8 @@ static bool sweep(const char *const *cells, ptrdiff_t offset, size_t chunks, voi
     for (size_t chunk = 0, row = 0, line = 0; chunk < chunks; chunk++)
         for (size_t pair = 0; pair < WB_CHUNK / 2; pair++, column += 2) {
             WB_UNROLL for (size_t i = 0; i < 2; i++) {
-                if (row < ROWS) // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be
-                                // past the grid
-                    __builtin_prefetch(
-                        (const void *)((uintptr_t)(cells[row] + offset) + length + line + WB_CHUNK),
-                        0, 2);
+                if (row < ROWS)
+                    prefetch(cells[row] + offset, length + line + WB_CHUNK);
                 line = line + WB_CHUNK < length ? line + WB_CHUNK : 0;
                 row += line == 0;
             }

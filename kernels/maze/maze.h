@@ -45,6 +45,7 @@ static inline size_t wb_maze_height(const wb_maze *maze) {
 
 /* Row `row` of the whole stack. */
 static inline const char *wb_maze_row(const wb_maze *maze, size_t row) {
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a maze has at least one row
     return &maze->cells[(row < maze->rows ? row : row % maze->rows) * maze->columns];
 }
 

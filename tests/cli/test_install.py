@@ -1,5 +1,6 @@
 import shlex
 import shutil
+import unittest
 
 from harness import BRIEFLY, EXAMPLES, ROOT, WALKBENCH, Case
 
@@ -29,15 +30,13 @@ class Install(Case):
         self.walkbench("run knight --suite quick k=3 n=5 --algo rolling --out r", BRIEFLY, program=program)
         self.walkbench("check maze prefix/share/doc/walkbench/examples/plain.c --seconds 0.3", program=program)
         self.assertIn(".SS \\&compare", (self.folder / "prefix/share/man/man1/walkbench.1").read_text())
-        completing = (
-            "COMP_WORDS=(prefix/bin/walkbench solve maze --algo rol); COMP_CWORD=4; _walkbench; echo ${COMPREPLY[*]}"
-        )
+        completing = "COMP_WORDS=(prefix/bin/walkbench solve maze --algo rol); COMP_CWORD=4"
+        completing += "; _walkbench; echo ${COMPREPLY[*]}"
         completed = self.succeed(f"bash -c '. prefix/share/bash-completion/completions/walkbench; {completing}'")
         self.assertEqual(completed, "rolling rolling-fast\n")
         self.build_user("find_package(walkbench REQUIRED)", '-DCMAKE_PREFIX_PATH="$PWD/prefix"')
-        self.succeed(
-            "cc library.c $(PKG_CONFIG_PATH=$(echo prefix/lib*/pkgconfig) pkg-config --cflags --libs walkbench) && ./a.out"
-        )
+        flags = "$(PKG_CONFIG_PATH=$(echo prefix/lib*/pkgconfig) pkg-config --cflags --libs walkbench)"
+        self.succeed(f"cc library.c {flags} && ./a.out")
 
     def test_fetch_content(self):
         shutil.copytree(ROOT, self.folder / "origin", ignore=shutil.ignore_patterns("build*", ".*", "results", "plots"))
@@ -46,3 +45,10 @@ class Install(Case):
         )
         fetch = f'FetchContent_Declare(walkbench GIT_REPOSITORY "{(self.folder / "origin").as_uri()}" GIT_TAG main)'
         self.build_user(f"include(FetchContent)\n{fetch}\nFetchContent_MakeAvailable(walkbench)")
+
+    @unittest.skipUnless(shutil.which("dpkg-shlibdeps") and shutil.which("file"), "needs dpkg-dev and file")
+    def test_the_debian_package(self):
+        self.succeed(f'cpack --config {shlex.quote(str(WALKBENCH.parent))}/CPackConfig.cmake -B "$PWD"')
+        self.assertIn("hyperfine", self.succeed("dpkg-deb --field walkbench_*.deb Depends"))
+        self.succeed("dpkg-deb --extract walkbench_*.deb root")
+        self.assertEqual(self.succeed("root/usr/bin/walkbench solve knight n=3 k=2"), "0.0625\n")
