@@ -6,6 +6,8 @@
 
 #include "kernels/walks/walks.h"
 
+enum { LOOKAHEAD = 24 };
+
 typedef struct wb_label_slot {
     union {
         uint64_t number;
@@ -92,8 +94,34 @@ bool wb_labels_find(const wb_labels *labels, wb_node_label label, uint32_t *node
     return *node != UINT32_MAX;
 }
 
+/* Numbers that are dense go through an array first, which is far smaller than the hash table. */
+static bool add_dense(wb_labels *labels, uint32_t *numbers, size_t count, uint32_t highest) {
+    uint32_t *nodes = calloc((size_t)highest + 1, sizeof *nodes);
+    if (!nodes)
+        return false;
+    wb_advise_huge_pages(nodes, highest * sizeof *nodes);
+    for (size_t i = 0; i < count; i++)
+        nodes[numbers[i]] = 1;
+    bool added = true;
+    for (size_t number = 0; number <= highest && added; number++) {
+        if (labels->slots && number + LOOKAHEAD <= highest && nodes[number + LOOKAHEAD])
+            __builtin_prefetch(
+                &labels->slots[home_of(labels, (wb_node_label){number + LOOKAHEAD, NULL})]);
+        added =
+            !nodes[number] || wb_labels_add(labels, (wb_node_label){number, NULL}, &nodes[number]);
+    }
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = nodes[numbers[i]];
+    free(nodes);
+    return added;
+}
+
 bool wb_labels_add_all(wb_labels *labels, uint32_t *numbers, size_t count) {
-    enum { LOOKAHEAD = 24 };
+    uint32_t highest = 0;
+    for (size_t i = 0; i < count; i++)
+        highest = WB_MAX(highest, numbers[i]);
+    if (highest < count)
+        return add_dense(labels, numbers, count, highest);
     for (size_t i = 0; i < count; i++) {
         if (!wb_labels_add(labels, (wb_node_label){numbers[i], NULL}, &numbers[i]))
             return false;
