@@ -68,6 +68,7 @@ static double meeting(const duel *from, const duel *to, const double a[2], const
  * covers the timings' intervals, and both ways of drawing a curve between two points. */
 static wb_interval locate(const duel *duels, size_t last, double *seconds) {
     wb_interval at = {NAN, INFINITY, 0};
+    double first = NAN, latest = NAN; /* where the medians cross */
     for (size_t i = 0; i < last; i++) {
         const duel *p = &duels[i], *q = p + 1;
         const double a[3][2] = {
@@ -78,14 +79,18 @@ static wb_interval locate(const duel *duels, size_t last, double *seconds) {
             for (int linear = 0;
                  linear < 2 && (a[edge][0] < b[edge][0]) != (a[edge][1] < b[edge][1]); linear++) {
                 const double x = meeting(p, q, a[edge], b[edge], linear);
-                at = (wb_interval){edge == 0 && !linear && isnan(at.value) ? x : at.value,
-                                   fmin(at.low, x), fmax(at.high, x)};
-                if (x == at.value) {
-                    const double share = p->x > 0 ? log(x / p->x) / log(q->x / p->x) : x / q->x;
-                    *seconds = between(p->a.value, q->a.value, share);
-                }
+                at.low = fmin(at.low, x);
+                at.high = fmax(at.high, x);
+                latest = edge == 0 && !linear ? x : latest;
+                first = fmin(first, latest);
             }
     }
+    at.value = between(first, latest, 0.5);
+    const duel *p = duels;
+    while (p + 1 < duels + last && p[1].x < at.value)
+        p++;
+    *seconds = between(p->a.value, p[1].a.value,
+                       p->x > 0 ? log(at.value / p->x) / log(p[1].x / p->x) : at.value / p[1].x);
     return at;
 }
 
@@ -182,14 +187,14 @@ const char *wb_fit_text(wb_fit fit, const char *parameter) {
 }
 
 static void add_cells(wb_buffer *out, const wb_panel *panel, const char *const *texts,
-                      const double *numbers) {
+                      const double *numbers, size_t count) {
     wb_csv_text(out, panel->sweep->name);
     wb_csv_text(out, panel->sweep->problem);
     wb_csv_text(out, panel->fixed);
     for (size_t i = 0; i < 3; i++)
         wb_csv_text(out, texts[i]);
-    for (; !isnan(*numbers); numbers++)
-        wb_csv_number(out, *numbers);
+    for (size_t i = 0; i < count; i++)
+        wb_csv_number(out, numbers[i]);
     wb_csv_end(out);
 }
 
@@ -201,7 +206,7 @@ static void analyse_panel(const wb_panel *panel, wb_buffer *fits, wb_buffer *cro
         if (fit.model != WB_TOO_FEW)
             add_cells(fits, panel,
                       (const char *[]){series[a].name, panel->parameter, wb_model_names[fit.model]},
-                      (double[]){fit.value, fit.error, NAN});
+                      (double[]){fit.value, fit.error}, 2);
         for (size_t b = a + 1; b < panel->sweep->series.count; b++)
             wb_find_crossovers(panel, a, b, &found);
     }
@@ -210,7 +215,7 @@ static void analyse_panel(const wb_panel *panel, wb_buffer *fits, wb_buffer *cro
         add_cells(crossings, panel,
                   (const char *[]){panel->parameter, series[c->faster_below].name,
                                    series[c->faster_above].name},
-                  (double[]){c->at.value, c->at.low, c->at.high, NAN});
+                  (double[]){c->at.value, c->at.low, c->at.high}, 3);
     }
 }
 

@@ -40,7 +40,11 @@ static const char *leaders(const wb_panel *panel, wb_field_of_rivals rivals) {
         if (lead->level_with)
             wb_buffer_printf(&out, " (level with %s)", name_of(panel, lead->level_with));
         wb_buffer_printf(&out, "%s", i ? "" : " is fastest");
-        if (next && next->crossed)
+        if (next && next->crossed && next->crossover.at.high > 4 * next->crossover.at.low)
+            wb_buffer_printf(&out, " up to somewhere between %s = %s and %s", panel->parameter,
+                             wb_rough_text(next->crossover.at.low),
+                             wb_rough_text(next->crossover.at.high));
+        else if (next && next->crossed)
             wb_buffer_printf(&out, " up to about %s = %s", panel->parameter,
                              wb_rough_text(next->crossover.at.value));
         else if (next || lead->last + 1 < panel->points)
@@ -94,8 +98,13 @@ static const char *memory_contrast(const wb_panel *panel) {
 
 static const char *tuning_gain(const wb_panel *panel) {
     for (size_t point = panel->points; point-- > 0;) {
-        const wb_row *plain = wb_winner_at(panel, point, WB_PLAIN_RIVALS).row,
-                     *tuned = wb_winner_at(panel, point, WB_TUNED_RIVALS).row;
+        const wb_winner best = wb_winner_at(panel, point, WB_TUNED_RIVALS);
+        const wb_row *plain = wb_winner_at(panel, point, WB_PLAIN_RIVALS).row;
+        /* Of two that are level, the first in the list, so that noise does not pick the name. */
+        const wb_row *tuned = best.level_with && best.level_with->series < best.row->series &&
+                                      best.level_with->seconds.value < 1.1 * best.row->seconds.value
+                                  ? best.level_with
+                                  : best.row;
         if (plain && tuned)
             return !wb_clearly_faster(tuned, plain)
                        ? ""
