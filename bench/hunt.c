@@ -173,7 +173,8 @@ static bool choose_level(const climb *c, size_t *ladder, unsigned *level) {
     const wb_hunt *hunt = c->hunt;
     /* A process for each instance is slow enough that visiting every level would never reach the
      * top. */
-    const unsigned stride = 1 + (unsigned)fmin(hunt->subjects[0].overhead * 500 / hunt->seconds, 3);
+    const unsigned stride =
+        1 + (unsigned)fmin(hunt->subjects[0].overhead * 500 / hunt->seconds, 11);
     double least = INFINITY;
     for (size_t i = 0; c->prober->ladders[i].name; i++) {
         unsigned ceiling = 0;

@@ -44,7 +44,8 @@ static wb_status apply_parameter(wb_hunt *hunt, const wb_pair *pair, wb_error *e
             hunt->scope.fixed.values[i].set != before.fixed.values[i].set)
             return WB_FAIL(error, WB_BAD_INPUT, "%s=%s is outside what the judge %s takes: %s",
                            pair->name, pair->value, judge->name, judge->limits);
-    hunt->bounded = wb_sprintf("%s %s", hunt->bounded, pair->name);
+    hunt->bounded = wb_sprintf("%s %s %s", hunt->bounded, pair->name,
+                               strcmp(pair->name, "n") == 0 ? prober->bounded_by_n : "");
     return WB_OK;
 }
 

@@ -38,6 +38,7 @@ typedef enum { WB_MADE, WB_EXHAUSTED } wb_attempt;
 typedef struct wb_prober {
     const char *sizes,
         *bounds; /* the parameters that make an instance large, and all that a scope can narrow */
+    const char *bounded_by_n; /* the sizes that bounds on n apply to as well, if n is none itself */
     /* Every tiny instance, by index. */
     wb_attempt (*tiny)(size_t index, const wb_scope *scope, wb_instance *instance);
     const wb_ladder *ladders; /* ends with a null name */

@@ -83,5 +83,5 @@ static void measure(const wb_instance *instance, wb_params *sizes) {
     wb_params_integer(sizes, "column", board.column);
 }
 
-const wb_prober wb_knight_prober = {"n k",  "n k row column", tiny,   ladders,
-                                    shrink, conform,          measure};
+const wb_prober wb_knight_prober = {"n k",   "n k row column", "",      tiny,
+                                    ladders, shrink,           conform, measure};

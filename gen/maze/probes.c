@@ -163,6 +163,7 @@ static void measure(const wb_instance *instance, wb_params *sizes) {
 
 const wb_prober wb_maze_prober = {"rows columns repeat",
                                   "n rows columns walls repeat mod",
+                                  "rows columns",
                                   tiny,
                                   ladders,
                                   shrink,

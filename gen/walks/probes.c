@@ -251,4 +251,4 @@ static void measure(const wb_instance *instance, wb_params *sizes) {
 }
 
 const wb_prober wb_walks_prober = {
-    "n edges k", "n edges k source target mod", tiny, ladders, shrink, conform, measure};
+    "n edges k", "n edges k source target mod", "", tiny, ladders, shrink, conform, measure};

@@ -37,6 +37,7 @@ class Check(Case):
     def test_bounds(self):
         self.assertIn("columns=1..100", self.walkbench("check maze --seconds 20", [f"{MAZE}:-DBUG=5"], exit=1).stdout)
         self.walkbench("check maze columns=1..100 --seconds 0.5", [f"{MAZE}:-DBUG=5"])
+        self.assertNotIn("large size", self.walkbench("check maze n=1..200", [f"{MAZE}:-DBUG=5"], exit=1).stdout)
         slow = self.walkbench("check walks k=1e15..1e18 --timeout 0.3", CANDIDATES / "walks.c", exit=1)
         self.assertIn("too slow", slow.stdout)
 
