@@ -18,7 +18,7 @@ if(WALKBENCH_PROGRAM)
   install(TARGETS walkbench)
   install(FILES results/quick.suite results/full.suite plots/style.gp
           DESTINATION "${CMAKE_INSTALL_DATADIR}/walkbench")
-  install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE PATTERN .clang-tidy EXCLUDE)
+  install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
   install(FILES cli/completion.bash RENAME walkbench
           DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
   if(NOT CMAKE_CROSSCOMPILING)

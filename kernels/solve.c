@@ -96,6 +96,7 @@ wb_status wb_solve(wb_context *context, const wb_algorithm *algorithm, const wb_
         if (algorithm->kind == WB_AUTO)
             algorithm = choose(context, instance).algorithm;
         answer->kind = instance->problem->answer;
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no problem is without algorithms
         status = algorithm->solve(context, instance, answer);
     }
     wb_release(context, mark);

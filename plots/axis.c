@@ -105,5 +105,5 @@ void wb_axis_write(wb_chart *chart, char letter, const wb_axis *axis, const char
     wb_chart_set(chart, "set %ctics (%s)", letter, wb_buffer_keep(&ticks));
     wb_chart_set(chart, "set %clabel %s", letter, wb_gnuplot_text(label, 50));
     if (letter == 'y')
-        wb_chart_set(chart, "set lmargin at screen 96.0/width");
+        wb_chart_set(chart, "set lmargin at screen 106.0/width");
 }

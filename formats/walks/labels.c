@@ -62,7 +62,7 @@ static bool grow(wb_labels *labels) {
     if (!grown.slots)
         return false;
     wb_advise_huge_pages(grown.slots, grown.capacity * sizeof *grown.slots);
-    for (size_t i = 0; i < labels->capacity; i++)
+    for (size_t i = 0; labels->slots && i < labels->capacity; i++)
         if (labels->slots[i].node_plus_one)
             *slot_for(&grown, label_in(&labels->slots[i])) = labels->slots[i];
     free(labels->slots);
@@ -71,8 +71,8 @@ static bool grow(wb_labels *labels) {
 }
 
 bool wb_labels_add(wb_labels *labels, wb_node_label label, uint32_t *node) {
-    if ((label.name && label.value > UINT32_MAX) ||
-        (2 * (size_t)labels->count >= labels->capacity && !grow(labels)))
+    const bool crowded = !labels->slots || 2 * (size_t)labels->count >= labels->capacity;
+    if ((label.name && label.value > UINT32_MAX) || (crowded && !grow(labels)))
         return false;
     slot *s = slot_for(labels, label);
     if (!s->node_plus_one && label.name) {
