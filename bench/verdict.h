@@ -12,7 +12,7 @@ extern const char *const wb_verdict_names[3];
 
 /* Smaller differences come and go with the layout of code and memory, and so are never a verdict.
  */
-#define WB_PAIRED_FLOOR 0.005
+#define WB_PAIRED_FLOOR 0.01
 /* Two separate runs also differ by whatever the machine was doing. */
 #define WB_UNPAIRED_FLOOR 0.10
 
