@@ -4,6 +4,7 @@ import csv
 import os
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -46,7 +47,14 @@ class Case(unittest.TestCase):
             return list(csv.DictReader(file))
 
     def processes_here(self):
-        """Those whose working directory is this test's folder."""
+        """Those still working in this test's folder, after the moment that a killed one needs to go."""
+        for _ in range(100):
+            if not self.running_here():
+                break
+            time.sleep(0.05)
+        return self.running_here()
+
+    def running_here(self):
         found = []
         for link in Path("/proc").glob("[0-9]*/cwd"):
             try:

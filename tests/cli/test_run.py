@@ -3,7 +3,6 @@ import os
 import resource
 import signal
 import subprocess
-import time
 
 from harness import BRIEFLY, FAULTY, WALKBENCH, Case, words_of
 
@@ -79,8 +78,6 @@ class Run(Case):
             process.send_signal(number)
             process.send_signal(signal.SIGCONT)
             self.assertEqual(process.wait(), -number)
-            for _ in range(200):
-                time.sleep(0.05 if self.processes_here() else 0)
             self.assertEqual(self.processes_here(), [])
             self.assertLess(len(self.rows(number.name)), 24)
             self.assertIn(
