@@ -1,5 +1,5 @@
 walkbench_layer(wb_bench EXCEPT "^(solvers/glue|solvers/peers|worker/program)/"
-                USES wb_support wb_gen wb_formats wb_generated ${CMAKE_DL_LIBS})
+                USES wb_support ZLIB::ZLIB wb_gen wb_formats wb_generated ${CMAKE_DL_LIBS})
 
 if(WALKBENCH_PEERS)
   add_subdirectory(solvers/peers)
@@ -11,7 +11,7 @@ endif()
 # The tests link these objects again, with deliberately faulty algorithms in place of the peers.
 # A worker is started for every sample, so it loads only the libraries that it calls.
 file(GLOB sources CONFIGURE_DEPENDS worker/program/*.c worker/program/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/meter\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(meter|stacks)\\.c$")
 add_library(wb_worker OBJECT ${sources})
 target_link_libraries(wb_worker PUBLIC wb_bench benchmark::benchmark)
 target_link_options(wb_worker INTERFACE LINKER:--as-needed)
@@ -19,6 +19,15 @@ target_link_options(wb_worker INTERFACE LINKER:--as-needed)
 add_executable(walkbench-worker)
 target_link_libraries(walkbench-worker PRIVATE wb_worker wb_peers)
 set_target_properties(walkbench-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# It is preloaded into programs that have no sanitizer.
+add_library(walkbench-stacks MODULE worker/program/stacks.c)
+target_compile_options(walkbench-stacks PRIVATE -fno-sanitize=all)
+set_target_properties(walkbench-stacks PROPERTIES PREFIX "" LINK_OPTIONS ""
+                      LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_link_libraries(walkbench-stacks PRIVATE Threads::Threads)
+add_dependencies(walkbench-worker walkbench-stacks)
+install(TARGETS walkbench-stacks DESTINATION "${WALKBENCH_WORKER_DIR}")
 
 if(NOT WALKBENCH_SANITIZE AND NOT WALKBENCH_FUZZ) # a sanitizer has its own allocator
   add_library(walkbench-meter MODULE worker/program/meter.c)

@@ -8,6 +8,7 @@
 
 #include "bench/worker/callee.h"
 #include "cli/command.h"
+#include "support/files.h"
 #include "support/progress.h"
 
 typedef struct {
@@ -93,17 +94,15 @@ static wb_status solve_in_worker(solution *s, wb_error *error) {
     return status;
 }
 
-/* Standard output is the callee's to lose, so the answer has a copy of it. */
 static wb_status solve_by_callee(const char *address, const char *code, solution *s,
                                  wb_error *error) {
-    const int out = dup(STDOUT_FILENO);
+
     wb_callee *callee = NULL;
     WB_TRY(wb_callee_open(address, code, &callee, error));
     callee->stage(callee, (const wb_instance *[]){&s->instance}, 1);
     callee->call(callee);
     const bool answered = wb_callee_answer(callee, 0, &s->instance, s->solving.answer);
-    fflush(stdout);
-    dup2(out, STDOUT_FILENO);
+
     return answered ? WB_OK : WB_FAIL(error, WB_WRONG, "%s", callee->message.text);
 }
 
@@ -181,10 +180,15 @@ static wb_status solve(const wb_arguments *arguments, wb_error *error) {
     WB_TRY(obtain_instance(arguments, &source, &s.instance, error));
     wb_answer_init(&answer);
     wb_status status = WB_OK;
-    if (load)
+    if (load) {
+        const int out = dup(STDOUT_FILENO);
+        wb_discard_output();
         status = solve_by_loading(load, &s, error);
-    else
+        fflush(stdout);
+        dup2(out, STDOUT_FILENO);
+    } else {
         status = solver->form == WB_LINKED ? solve_here(&s, error) : solve_in_worker(&s, error);
+    }
     if (status == WB_OK && !table && !wb_answer_print(stdout, &answer))
         status = WB_FAIL(error, WB_UNABLE, "no memory to write out the answer");
     if (status == WB_OK && wb_option_value(arguments, "time") && fflush(stdout) == 0)

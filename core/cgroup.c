@@ -32,7 +32,9 @@ static double limit_in(const char *folder, const char *name, const char *key, in
 /* Each version has its own files, so both can be asked for. fmin passes over a NaN. */
 static void include_group(const char *folder, wb_cgroup_limits *limits) {
     const double bytes[] = {
-        limit_in(folder, "memory.max", "", 0), limit_in(folder, "memory.limit_in_bytes", "", 0),
+        limit_in(folder, "memory.max", "", 0),
+        limit_in(folder, "memory.high", "", 0) /* past which it is throttled */,
+        limit_in(folder, "memory.limit_in_bytes", "", 0),
         limit_in(folder, "memory.stat", "hierarchical_memory_limit ", 1) /* of unseen parents */};
     const double cores[] = {limit_in(folder, "cpu.max", "", 0) / limit_in(folder, "cpu.max", "", 1),
                             limit_in(folder, "cpu.cfs_quota_us", "", 0) /

@@ -98,3 +98,10 @@ static int remove_entry(const char *path, const struct stat *details, int kind, 
 void wb_remove_tree(const char *path) {
     nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
+
+void wb_discard_output(void) {
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    fflush(stdout);
+    dup2(nowhere, STDOUT_FILENO);
+    close(nowhere);
+}

@@ -18,12 +18,18 @@
 
 #include "support/files.h"
 #include "support/process_tree.h"
+#include "support/scratch.h"
 
 static const double TICK = 0.02; /* between looks at a child's memory */
 
+static const int ENDINGS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+
 /* What the signal handler has to clean up. */
 static volatile sig_atomic_t groups[256];
-static char *volatile scratch;
+
+/* Children from before this program's start, such as the `tee` of a shell's >(tee log). */
+static pid_t inherited[64];
+static size_t inherited_count;
 
 double wb_now(void) {
     struct timespec now;
@@ -52,16 +58,39 @@ static void end_group(pid_t leader) {
     kill(-leader, SIGKILL);
 }
 
+static bool note_inherited(pid_t child) {
+    if (inherited_count < WB_COUNT(inherited))
+        inherited[inherited_count++] = child;
+    return false;
+}
+
+static bool kill_if_orphan(pid_t child) {
+    bool spared = getpgid(child) == getpgrp();
+    for (size_t i = 0; i < WB_COUNT(groups); i++)
+        spared |= groups[i] == child;
+    for (size_t i = 0; i < inherited_count; i++)
+        spared |= inherited[i] == child;
+    return !spared && kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child;
+}
+
+/* Each one that dies hands its own children on to this process. */
+static void kill_orphans(void) {
+    while (wb_visit_children(kill_if_orphan))
+        ;
+}
+
 static void end_groups(void) {
     for (size_t i = 0; i < WB_COUNT(groups); i++)
         if (groups[i])
             end_group(groups[i]);
+    kill_orphans();
 }
 
 static void on_signal(int number) {
     end_groups();
     /* Not fork, which could wait for a lock that the signal interrupted. */
-    char *const words[] = {"rm", "-rf", "--", scratch, NULL};
+    char *const scratch = (char *)wb_scratch_if_made(), *const words[] = {"rm", "-rf", "--",
+                                                                          scratch, NULL};
     pid_t remover = 0;
     if (scratch && posix_spawn(&remover, "/bin/rm", NULL, NULL, words, environ) == 0)
         waitpid(remover, NULL, 0);
@@ -70,20 +99,22 @@ static void on_signal(int number) {
 
 static void on_exit_normally(void) {
     end_groups();
-    if (scratch)
-        wb_remove_tree(scratch);
+    if (wb_scratch_if_made())
+        wb_remove_tree(wb_scratch_if_made());
 }
 
 void wb_guard_children(void) {
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+
     const struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND};
-    for (size_t i = 0; i < WB_COUNT(endings); i++) {
+    for (size_t i = 0; i < WB_COUNT(ENDINGS); i++) {
         struct sigaction before;
-        if (sigaction(endings[i], NULL, &before) == 0 &&
+        if (sigaction(ENDINGS[i], NULL, &before) == 0 &&
             before.sa_handler != SIG_IGN) /* as under nohup */
-            sigaction(endings[i], &action, NULL);
+            sigaction(ENDINGS[i], &action, NULL);
     }
     signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and can be undone and reported */
+    wb_visit_children(note_inherited);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     atexit(on_exit_normally);
 }
 
@@ -98,19 +129,6 @@ __attribute__((section(".preinit_array"), used)) static void (*const at_start)(v
 
 void wb_regain_cores(void) {
     sched_setaffinity(0, sizeof first_cores, &first_cores);
-}
-
-wb_status wb_scratch_folder(const char **path, wb_error *error) {
-    if (!scratch) {
-        const char *base = getenv("TMPDIR");
-        char *name = wb_sprintf("%s/walkbench-XXXXXX", base && *base == '/' ? base : "/tmp");
-        if (!mkdtemp(name))
-            return WB_FAIL(error, WB_UNABLE, "cannot make a temporary folder %s: %s", name,
-                           strerror(errno));
-        scratch = name;
-    }
-    *path = scratch;
-    return WB_OK;
 }
 
 const char *wb_own_path(void) {
@@ -140,11 +158,12 @@ static void offer_to_oom_killer(void) {
 }
 
 _Noreturn static void become(const wb_launch *launch, pid_t parent, int output, int errors) {
-    scratch = NULL;
-    for (size_t i = 0; i < WB_COUNT(groups); i++)
-        groups[i] = 0;
+    /* What a child prints is read by a program, which colours would confuse. */
+    static const char *const colouring[] = {"FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS"};
+    for (size_t i = 0; i < WB_COUNT(ENDINGS); i++)
+        if (signal(ENDINGS[i], SIG_DFL) == SIG_IGN && ENDINGS[i] != SIGTERM)
+            signal(ENDINGS[i], SIG_IGN);
     setpgid(0, 0);
-    signal(SIGTERM, SIG_DFL);
     signal(SIGXFSZ, SIG_DFL);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     if (getppid() != parent)
@@ -165,6 +184,8 @@ _Noreturn static void become(const wb_launch *launch, pid_t parent, int output, 
                   &(struct rlimit){WB_MIN(launch->stack_bytes, stack.rlim_max), stack.rlim_max});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     offer_to_oom_killer();
+    for (size_t i = 0; i < WB_COUNT(colouring); i++)
+        unsetenv(colouring[i]);
     for (const char *const *word = launch->environment; word && *word; word++)
         putenv((char *)*word);
     if (ready)
@@ -200,6 +221,16 @@ wb_status wb_process_start(wb_process *process, const wb_launch *launch, wb_erro
     return WB_OK;
 }
 
+/* A compiler's first message tells the most, and a crashed program's last. */
+static void drop_middle(wb_buffer *text) {
+    enum { KEPT_AT_EACH_END = 64 << 10, MOST = 4 * KEPT_AT_EACH_END };
+    if (text->length < MOST)
+        return;
+    memmove(text->bytes + KEPT_AT_EACH_END, text->bytes + text->length - KEPT_AT_EACH_END,
+            KEPT_AT_EACH_END + 1);
+    text->length = (size_t)2 * KEPT_AT_EACH_END;
+}
+
 /* Reads what is waiting on the pipes; true if there was something. `fd` is only looked at. */
 static bool collect(wb_process *process, int fd, double seconds, bool *ready) {
     struct pollfd watched[] = {
@@ -216,6 +247,7 @@ static bool collect(wb_process *process, int fd, double seconds, bool *ready) {
             process->pipes[i] = -1;
         }
     }
+    drop_middle(&process->errors);
     return watched[0].revents || watched[1].revents;
 }
 
@@ -227,6 +259,7 @@ void wb_process_stop(wb_process *process) {
     int status = 0;
     struct rusage usage = {0};
     wait4(process->pid, &status, 0, &usage);
+    kill_orphans();
     process->pid = 0;
     process->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     process->exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
@@ -273,8 +306,7 @@ wb_event wb_process_watch(wb_process *process, int fd, double seconds) {
             collect(process, fd,
                     fmin(open || now - closed > TICK ? TICK : 5e-5, start + seconds - now), &ready);
         siginfo_t ended = {0};
-        if (process->output_limit &&
-            WB_MAX(process->output.length, process->errors.length) > process->output_limit)
+        if (process->output_limit && process->output.length > process->output_limit)
             event = WB_FLOODED;
         else if (ready && !talking)
             return WB_READY;
@@ -288,13 +320,17 @@ wb_event wb_process_watch(wb_process *process, int fd, double seconds) {
             event = is_over_memory(process) ? WB_OVER_MEMORY : WB_READY;
         }
     }
-    if (event != WB_EXITED)
-        wb_kill_strays(process->pid);
+
     wb_process_stop(process);
     const bool starved =
         event == WB_EXITED &&
         wb_killed_for_memory(process->exit_code, process->signal, process->oom_kills_before);
     return starved ? WB_STARVED : event;
+}
+
+int wb_signal_behind(int exit_code) {
+    return exit_code > WB_SIGNALLED && exit_code <= WB_SIGNALLED + SIGSYS ? exit_code - WB_SIGNALLED
+                                                                          : 0;
 }
 
 const char *wb_process_ending(int exit_code, int signal) {

@@ -1,5 +1,5 @@
-/* Child processes under limits. Each leads a process group, which is killed with it, and none
- * outlives this program. */
+/* Child processes under limits. Each leads a process group, which is killed with it. This program
+ * adopts whatever has left that group, and kills it too, so nothing outlives it. */
 #pragma once
 
 #include <sys/types.h>
@@ -28,9 +28,10 @@ typedef enum {
 typedef struct {
     pid_t pid; /* 0 when none runs */
     int pipes[2];
-    wb_buffer output, errors;
+    wb_buffer output;
+    wb_buffer errors;    /* if they are long, only their start and their end */
     size_t memory_limit; /* resident bytes, with those of its descendants; 0 for none */
-    size_t output_limit; /* bytes of either stream; 0 for none */
+    size_t output_limit; /* bytes of standard output; 0 for none */
     uint64_t oom_kills_before;
 
     int exit_code, signal; /* once it has ended */
@@ -40,6 +41,9 @@ typedef struct {
 
 /* A shell whose child died of a signal exits with this plus the signal's number. */
 enum { WB_SIGNALLED = 128 };
+
+/* That signal, or 0 if the exit code tells of none. */
+int wb_signal_behind(int exit_code);
 
 /* And with these if it cannot run the child, as one that is started here does with the second. */
 enum { WB_NOT_EXECUTABLE = 126, WB_NOT_FOUND = 127 };
@@ -53,9 +57,6 @@ void wb_guard_children(void);
 /* With OMP_PROC_BIND set, OpenMP pins a program to one core before main, and every child and thread
  * would inherit that. This undoes it. OpenMP's own threads still go where they are told. */
 void wb_regain_cores(void);
-
-/* A private folder that is removed when the program ends. */
-wb_status wb_scratch_folder(const char **path, wb_error *error);
 
 /* This program's own file, and its name as the user typed it. */
 const char *wb_own_path(void);

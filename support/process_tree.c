@@ -3,10 +3,12 @@
 #include "support/process_tree.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "support/files.h"
@@ -71,12 +73,26 @@ size_t wb_process_tree_bytes(pid_t leader, size_t doubt) {
     return shares > 0 ? shares : resident;
 }
 
-void wb_kill_strays(pid_t leader) {
-    tree t;
-    gather(leader, &t);
-    for (size_t i = 1; i < t.count; i++)
-        if (getpgid(t.members[i]) != leader)
-            kill(t.members[i], SIGKILL);
+static bool has_child(idtype_t kind, pid_t pid) {
+    return waitid(kind, (id_t)pid, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
+
+/* Not readdir, which allocates. */
+bool wb_visit_children(bool (*visit)(pid_t child)) {
+    const int all = has_child(P_ALL, 0) ? open("/proc", O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (all < 0)
+        return false;
+    bool any = false;
+    _Alignas(struct dirent64) char block[1 << 13];
+    for (ssize_t count; (count = getdents64(all, block, sizeof block)) > 0;)
+        for (const char *at = block; at < block + count;) {
+            const struct dirent64 *entry = (const void *)at;
+            const pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
+            any |= pid > 0 && has_child(P_PID, pid) && visit(pid);
+            at += entry->d_reclen;
+        }
+    close(all);
+    return any;
 }
 
 uint64_t wb_oom_kills(void) {

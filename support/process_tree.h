@@ -1,6 +1,7 @@
 /* A process with all that it has started: the members of its group, and their descendants. */
 #pragma once
 
+#include <stdbool.h>
 #include <sys/types.h>
 
 #include "core/base.h"
@@ -9,8 +10,9 @@
  * counted only once, which takes longer to find out. */
 size_t wb_process_tree_bytes(pid_t leader, size_t doubt);
 
-/* Kills those that have left the group, which a signal to the group does not reach. */
-void wb_kill_strays(pid_t leader);
+/* Calls `visit` for each child of this process, and tells whether it returned true for any. A
+ * signal handler may call this. */
+bool wb_visit_children(bool (*visit)(pid_t child));
 
 /* How many processes the system has killed for lack of memory, in any control group. */
 uint64_t wb_oom_kills(void);

@@ -80,6 +80,7 @@ wb_status wb_check_verify(wb_check *check, wb_trial *trials, size_t count, bool 
     for (size_t i = 0; i < count; i++)
         if (trials[i].outcome == WB_VERIFIED)
             check->verifying_seconds = fmin(check->verifying_seconds, wb_now() - start);
+    WB_TRY(wb_trials_rule_out_machine(&check->bed, trials, count));
     if (*check->bed.fault.text)
         return WB_FAIL(check->bed.error, WB_BAD_INPUT, "%s", check->bed.fault.text);
     return WB_OK;

@@ -319,7 +319,7 @@ static void search_sanitized(wb_check *check) {
         return;
     wb_case setup = failure->subject->setup;
     const wb_build *build = setup.solver->build;
-    if (!build || build->objects.count == 0 || build->how.sanitize)
+    if (!build || build->objects.count == 0 || build->how.sanitize || build->sanitizer_runtime)
         return;
     wb_error unused; /* whatever goes wrong here, the first failure stands */
     const wb_opening opening = {.how = {true, build->how.judged}};

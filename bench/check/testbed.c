@@ -5,6 +5,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "support/scratch.h"
+
 wb_testbed wb_testbed_for(const wb_source *source, wb_error *error) {
     return (wb_testbed){.problem = source->problem,
                         .timeout = source->request.timeout,

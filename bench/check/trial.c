@@ -9,6 +9,7 @@
 
 #include "bench/problems/judges.h"
 #include "support/hash.h"
+#include "support/scratch.h"
 
 const char *const wb_timer_names[WB_TIMERS] = {"gbench", "hyperfine"};
 
@@ -121,6 +122,15 @@ void wb_trial_place(const wb_testbed *bed, const wb_trial *trial, wb_error *note
         wb_tell_if_outside(bed->problem, judge, bed->instance, note);
 }
 
+wb_status wb_trials_rule_out_machine(const wb_testbed *bed, const wb_trial *trials, size_t count) {
+    if (*bed->fault.text)
+        WB_TRY(wb_rule_out_machine(bed->fault.text, bed->error));
+    for (size_t i = 0; i < count; i++)
+        if (wb_trial_failed(&trials[i]))
+            WB_TRY(wb_rule_out_machine(trials[i].note.text, bed->error));
+    return WB_OK;
+}
+
 const char *wb_trial_meter(const wb_trial *trial) {
     static const char *const names[WB_METERS] = {"allocator", "heap+stack",  "resident",
                                                  "process",   "interpreter", "tracemalloc"};
@@ -147,6 +157,12 @@ static void record(wb_testbed *bed, wb_trial *trial, wb_outcome outcome, const w
     wb_trial_place(bed, trial, &trial->note);
     if (outcome == WB_PROBLEM_FAULT)
         wb_testbed_blame(bed, trial->note.text);
+}
+
+const char *wb_sanitizer_runtime(const wb_testbed *bed, const wb_solver *solver) {
+    if (solver->build && solver->build->sanitizer_runtime)
+        return solver->build->sanitizer_runtime;
+    return bed->problem->build ? bed->problem->build->sanitizer_runtime : NULL;
 }
 
 static bool takes_times(const wb_job *job) {
@@ -176,8 +192,7 @@ static void *enlist(const wb_trial *trial, size_t side, wb_job *job, wb_message 
     wb_message_add_text(message, trial->library || !candidate ? trial->library : solver->code);
     wb_message_add_text(message, candidate ? solver->symbol : NULL);
     call->deep_stack |= solver->form != WB_LINKED;
-    if (solver->build && solver->build->sanitizer_runtime)
-        call->sanitizer_runtime = solver->build->sanitizer_runtime;
+
     call->wrapper = trial->wrapper;
     if (!takes_times(job))
         return NULL;
@@ -220,7 +235,7 @@ wb_status wb_run_job(wb_testbed *bed, wb_worker *worker, wb_job job, double seco
     /* The cap only stops a runaway; the peak is held to the limit afterwards. It allows for the
      * instances, and for answers as large. */
     wb_call call = {.arrays = &bed->arrays,
-                    .sanitizer_runtime = build ? build->sanitizer_runtime : NULL,
+
                     .metered = bed->metered && trials[0]->meter != WB_ALLOCATOR,
                     .seconds = seconds,
                     .memory_limit = job.memory_limit,
@@ -228,12 +243,15 @@ wb_status wb_run_job(wb_testbed *bed, wb_worker *worker, wb_job job, double seco
                                           job.answer_bytes)};
     void *digits[2] = {NULL, NULL};
     for (size_t i = 0; i < count; i++) {
+        if (!call.sanitizer_runtime)
+            call.sanitizer_runtime = wb_sanitizer_runtime(bed, trials[i]->setup.solver);
         digits[i] = enlist(trials[i], i, &job, &message, &call);
         if (trials[i]->setup.solver->function)
             allow_for_callee(bed, trials[i]->setup.solver, &call);
     }
     call.bound = job.first_calls || job.kind == WB_JOB_STATE || job.kind == WB_JOB_COUNT;
     call.judged = bed->judge;
+    call.counted = job.kind == WB_JOB_COUNT;
     wb_ending ending;
     wb_status status = wb_worker_call(worker, &call, &message, &received, &ending, bed->error);
     free(digits[0]);
@@ -276,15 +294,14 @@ static wb_status record_command(wb_testbed *bed, wb_trial *trial, const wb_call 
                                 const wb_reply *reply) {
     const char *messages = reply->solvers[0].message.text;
     const int code = reply->exit_code;
-    if (reply->solvers[0].unusable || code == WB_NOT_EXECUTABLE || code == WB_NOT_FOUND) {
+    if (code == WB_NOT_EXECUTABLE || code == WB_NOT_FOUND) {
         wb_error_set(bed->error, "cannot run %s", trial->setup.solver->name);
         wb_add_last_words(bed->error, messages);
         return WB_BAD_INPUT;
     }
     if (reply->event != WB_EXITED || code != 0) {
-        const bool signalled = code > WB_SIGNALLED && code <= WB_SIGNALLED + SIGSYS;
-        const wb_ending ending = wb_ending_of(
-            call, reply->event, code, signalled ? code - WB_SIGNALLED : reply->signal, messages);
+        const int signal = reply->signal ? reply->signal : wb_signal_behind(code);
+        const wb_ending ending = wb_ending_of(call, reply->event, code, signal, messages);
         record(bed, trial, ending.outcome, &ending.note);
     }
     return WB_OK;
@@ -295,8 +312,14 @@ wb_status wb_run_shell(wb_testbed *bed, wb_worker *worker, const char *command, 
     static const double GRACE_SECONDS = 10; /* the worker itself enforces the limit */
     /* A timed run has hyperfine in it too, and may hold the instance as text and parsed. */
     enum { TEXT_FOR_A_BYTE = 8 };
-    const size_t instance_bytes = wb_instance_bytes(bed->instance);
+    /* Room for a fraction of twice ten million digits. A user's problem may have any answer. */
+    enum { LONGEST_NUMBER = 24 << 20, SHARE_OF_MEMORY = 8 };
+    const size_t instance_bytes = wb_instance_bytes(bed->instance),
+                 most_output =
+                     LONGEST_NUMBER +
+                     (bed->problem->reference ? trial->memory_limit / SHARE_OF_MEMORY : 0);
     const wb_job job = {.kind = WB_JOB_SHELL,
+                        .answer_bytes = most_output,
                         .allowed_bytes =
                             answer ? 0 : WB_WORKER_OWN_BYTES + TEXT_FOR_A_BYTE * instance_bytes,
                         .instance = *bed->instance,
@@ -305,11 +328,12 @@ wb_status wb_run_shell(wb_testbed *bed, wb_worker *worker, const char *command, 
     wb_message message = wb_job_message(&job, ""), received;
     wb_message_add_text(&message, command);
     wb_message_add_text(&message, input);
-    wb_call call = {.deep_stack = trial->setup.solver->form != WB_LINKED,
+    wb_call call = {.deep_stack = true,
+                    .counted = trial->wrapper,
                     .judged = bed->judge,
                     .seconds = seconds + GRACE_SECONDS,
                     .memory_limit = job.memory_limit,
-                    .allowed_bytes = job.allowed_bytes + 4 * instance_bytes}; /* for its output */
+                    .allowed_bytes = job.allowed_bytes + 2 * most_output};
     wb_ending ending;
     WB_TRY(wb_worker_call(worker, &call, &message, &received, &ending, bed->error));
     record(bed, trial, ending.outcome, &ending.note);

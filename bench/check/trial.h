@@ -96,12 +96,19 @@ void wb_trial_add_remark(wb_trial *trial, const char *text);
  * the testbed's instance is outside that judge's limits. */
 void wb_trial_place(const wb_testbed *bed, const wb_trial *trial, wb_error *note);
 
+/* Fails if a trial or the problem's own code has failed, and the machine is the likely cause. What
+ * they came to must then not be reported. */
+wb_status wb_trials_rule_out_machine(const wb_testbed *bed, const wb_trial *trials, size_t count);
+
 /* How the trial's peak memory was measured, as results.csv spells it. */
 const char *wb_trial_meter(const wb_trial *trial);
 
 /* Whether the solver's answer `given` is as good as `expected`. */
 wb_agreement wb_compare_answers(wb_testbed *bed, const wb_solver *solver, const wb_answer *given,
                                 const wb_answer *expected, wb_error *detail);
+
+/* The library that must be preloaded where the solver is loaded with its problem, or null. */
+const char *wb_sanitizer_runtime(const wb_testbed *bed, const wb_solver *solver);
 
 /* Any job for solvers. The rest of it follows from its one or two trials, which get any answers,
  * and in which any failure is recorded. */

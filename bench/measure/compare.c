@@ -99,6 +99,8 @@ wb_status wb_compare_point(wb_sweep *sweep, size_t index, double seconds, wb_com
     *result = (wb_comparison){.given = point.given};
     if (status == WB_OK && !*bed.fault.text)
         status = compare_verified(&bed, &point, seconds, result);
+    if (status == WB_OK)
+        status = wb_trials_rule_out_machine(&bed, point.trials, 2);
     if (status == WB_OK && *bed.fault.text)
         status = WB_FAIL(error, WB_BAD_INPUT, "%s", bed.fault.text);
     for (size_t i = 0; i < 2 && status == WB_OK; i++) {

@@ -7,8 +7,8 @@
 #include "bench/measure/timing.h"
 #include "support/shell.h"
 
-static const char CALLGRIND[] =
-    "valgrind --tool=callgrind --quiet --vgdb=no --main-stacksize=1073741824";
+static const char CALLGRIND[] = "valgrind --command-line-only=yes --tool=callgrind --quiet "
+                                "--vgdb=no --main-stacksize=1073741824";
 
 /* Code runs some fifty times slower there, and an interpreter needs many seconds to start. */
 static double patience(const wb_testbed *bed, const wb_trial *trial) {
@@ -101,6 +101,7 @@ static wb_status count_program(wb_testbed *bed, wb_trial *trial, const char *fol
     wb_reply reply;
     wb_answer answer;
     wb_answer_init(&answer);
+    trial->wrapper = CALLGRIND;
     wb_status status = wb_testbed_save(bed);
     if (status == WB_OK)
         status = wb_run_shell(bed, &worker, command, bed->path, patience(bed, trial), trial,

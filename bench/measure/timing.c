@@ -7,7 +7,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "support/hyperfine.h"
 #include "support/json.h"
+#include "support/scratch.h"
 #include "support/shell.h"
 
 /* The first solve met the time limit. A sample may take longer without losing the whole case. */
@@ -89,6 +91,10 @@ static wb_status whole_command(const wb_testbed *bed, const wb_case *c, bool thr
                                      through_shell ? "-" : input, &words, bed->error);
         *command = wb_buffer_keep(&words);
         WB_TRY(status);
+        const char *runtime = wb_sanitizer_runtime(bed, c->solver);
+        if (runtime)
+            *command = wb_sprintf("env %s %s", wb_shell_quote(wb_sprintf("LD_PRELOAD=%s", runtime)),
+                                  *command);
     }
     if (through_shell) /* hyperfine 1.15 cannot give a command its input */
         *command =
@@ -97,18 +103,38 @@ static wb_status whole_command(const wb_testbed *bed, const wb_case *c, bool thr
     return WB_OK;
 }
 
-static wb_status read_hyperfine(wb_testbed *bed, wb_trial *trial, const char *report_path,
-                                const char *output_path, double *seconds) {
-    json_t *report = json_load_file(report_path, 0, NULL);
-    const int unpacked = json_unpack(report, "{s:[{s:[F]}]}", "results", "times", seconds);
-    json_decref(report);
-    if (unpacked != 0 || !(*seconds > 0))
-        return WB_FAIL(bed->error, WB_UNABLE, "hyperfine's report holds no time for %s",
-                       trial->setup.solver->name);
+/* Has hyperfine run `timed`, with its `options`. `*result` is null if the trial met a limit. -N,
+ * because subtracting a shell's start-up makes short times 0. -i, so that a failure of hyperfine's
+ * own is not taken for the solver's. */
+static wb_status run_hyperfine(wb_testbed *bed, wb_trial *trial, const char *options,
+                               const char *timed, double seconds, wb_reply *reply,
+                               const json_t **result) {
+    const char *report_path = wb_sprintf("%s.json", bed->path);
+    const char *command = wb_sprintf("hyperfine -N -i --style none %s --export-json %s -- %s",
+                                     options, wb_shell_quote(report_path), wb_shell_quote(timed));
+    remove(report_path);
+    wb_worker worker = {0};
+    const wb_status status = wb_run_shell(bed, &worker, command, NULL, seconds, trial, NULL, reply);
+    wb_worker_stop(&worker);
+    *result = NULL;
+    WB_TRY(status);
+    if (wb_outcomes[trial->outcome].at_limit)
+        return WB_OK;
+    const json_t *report = wb_keep_json(json_load_file(report_path, 0, NULL));
+    *result = json_array_get(json_object_get(report, "results"), 0);
+    if (wb_trial_stands(trial) && wb_hyperfine_run_at(*result, 0).seconds > 0)
+        return WB_OK;
+    WB_TRY(wb_rule_out_machine(trial->note.text, bed->error));
+    return WB_FAIL(bed->error, WB_UNABLE, "hyperfine gave no time for %s%s%.700s",
+                   trial->setup.solver->name, wb_trial_stands(trial) ? "" : ", and ",
+                   wb_trial_stands(trial) ? "" : trial->note.text);
+}
+
+static wb_status check_timed_output(wb_testbed *bed, wb_trial *trial, const char *path) {
     wb_buffer output = {0};
     wb_answer timed;
     wb_answer_init(&timed);
-    wb_status status = wb_read_file(output_path, &output, bed->error);
+    wb_status status = wb_read_file(path, &output, bed->error);
     if (status == WB_OK)
         status = wb_trial_parse(bed, trial, wb_buffer_text(&output), &timed);
     if (status == WB_OK)
@@ -119,30 +145,35 @@ static wb_status read_hyperfine(wb_testbed *bed, wb_trial *trial, const char *re
 }
 
 /* One run a call: hyperfine would run all of one command before any of the next, and keep only the
- * last run's output to check. -N, because subtracting a shell's start-up makes short times 0. */
+ * last run's output to check. */
 static wb_status time_whole_process(wb_testbed *bed, wb_trial *trial, bool through_shell,
                                     wb_sample *sample) {
     static const double PARSING_SECONDS_A_BYTE = 1e-7; /* some ten times what it takes */
     const char *timed = NULL;
     WB_TRY(wb_testbed_save(bed));
     WB_TRY(whole_command(bed, &trial->setup, through_shell, bed->path, &timed));
-    const char *report_path = wb_sprintf("%s.json", bed->path),
-               *output_path = wb_sprintf("%s.out", bed->path);
-    remove(report_path);
+    const char *output_path = wb_sprintf("%s.out", bed->path);
     remove(output_path);
-    const char *command =
-        wb_sprintf("hyperfine -N --style none --runs 1 --export-json %s --output %s -- %s",
-                   wb_shell_quote(report_path), wb_shell_quote(output_path), wb_shell_quote(timed));
     const double limit =
         patience(bed) + (double)wb_instance_bytes(bed->instance) * PARSING_SECONDS_A_BYTE;
-    wb_worker worker = {0};
     wb_reply reply;
-    const wb_status status = wb_run_shell(bed, &worker, command, NULL, limit, trial, NULL, &reply);
-    wb_worker_stop(&worker);
-    if (status != WB_OK || !wb_trial_stands(trial))
-        return status;
+    const json_t *result = NULL;
+    WB_TRY(run_hyperfine(bed, trial,
+                         wb_sprintf("--runs 1 --output %s", wb_shell_quote(output_path)), timed,
+                         limit, &reply, &result));
+    if (!result)
+        return WB_OK;
+    const wb_hyperfine_run run = wb_hyperfine_run_at(result, 0);
+    sample->seconds = run.seconds;
     sample->pace_seconds = reply.solvers[0].pace_seconds;
-    return read_hyperfine(bed, trial, report_path, output_path, &sample->seconds);
+    if (run.exit_code == 0)
+        return check_timed_output(bed, trial, output_path);
+    trial->outcome =
+        WB_FAIL(&trial->note, WB_CRASHED, "while it was timed, it ended with %s",
+                run.exit_code == WB_NO_EXIT_CODE
+                    ? "a signal"
+                    : wb_process_ending(run.exit_code, wb_signal_behind(run.exit_code)));
+    return WB_OK;
 }
 
 /* With no input a program fails or finishes at once, after all that it does to start. One that does
@@ -151,27 +182,19 @@ static wb_status time_without_input(wb_testbed *bed, const wb_trial *trial, doub
                                     double *seconds) {
     enum { RUNS = 3 };
     static const double HYPERFINES_OWN = 0.5;
-    const char *idle = NULL, *report_path = wb_sprintf("%s.json", bed->path);
+    const char *idle = NULL;
     WB_TRY(whole_command(bed, &trial->setup, true, "/dev/null", &idle));
-    remove(report_path);
-    const char *command =
-        wb_sprintf("hyperfine -N -i --style none --runs %d --export-json %s -- %s", RUNS,
-                   wb_shell_quote(report_path), wb_shell_quote(idle));
     wb_trial apart = wb_trial_of(&trial->setup, trial->memory_limit);
-    wb_worker worker = {0};
     wb_reply reply;
-    const wb_status status = wb_run_shell(
-        bed, &worker, command, NULL, RUNS * most_seconds + HYPERFINES_OWN, &apart, NULL, &reply);
-    wb_worker_stop(&worker);
+    const json_t *result = NULL;
+    const wb_status status = run_hyperfine(bed, &apart, wb_sprintf("--runs %d", RUNS), idle,
+                                           RUNS * most_seconds + HYPERFINES_OWN, &reply, &result);
     wb_trial_clear(&apart);
-    json_t *report = json_load_file(report_path, 0, NULL);
-    *seconds = 0;
-    json_unpack(report, "{s:[{s:F}]}", "results", "min", seconds);
-    json_decref(report);
+    *seconds = wb_hyperfine_statistic(result, "min");
     return status;
 }
 
-/* What is no program has been called by itself, so the rest of its process is known. */
+/* A function was also timed in process, so its start-up is the whole time minus that. */
 wb_status wb_notice_start_up(wb_testbed *bed, wb_trial *trial, double seconds) {
     static const double LONGEST_START = 1;
     const bool program = trial->setup.solver->form == WB_COMMAND;

@@ -9,6 +9,7 @@
 #include "bench/problems/resemblance.h"
 #include "bench/worker/worker.h"
 #include "support/files.h"
+#include "support/scratch.h"
 
 static const char BLANKS[] = " \t\r\n\f\v";
 

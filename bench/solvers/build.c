@@ -12,6 +12,7 @@
 #include "support/files.h"
 #include "support/hash.h"
 #include "support/process.h"
+#include "support/scratch.h"
 #include "support/shell.h"
 
 static const struct {

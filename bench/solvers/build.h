@@ -30,8 +30,9 @@ typedef struct {
 
     /* The sources, and what they include apart from system headers. None if it came built. */
     WB_ARRAY(wb_source_file) files;
-    const char *compiler; /* or interpreter, with its version */
-    const char *command;  /* that ran it, with all flags */
+    const char *compiler;  /* or interpreter, with its version */
+    const char *command;   /* that ran it, with all flags */
+    bool is_gcc[WB_BUILT]; /* by language */
     wb_words objects;
     const char *output;            /* the library or program */
     bool movable;                  /* it is a library that can be linked again in little time */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "support/files.h"
+#include "support/scratch.h"
 #include "support/shell.h"
 
 /* As for the built-in kernels. Without the alignment, the same code runs up to 17% faster or slower
@@ -12,6 +13,9 @@
  * later, and so win. */
 static const char FLAGS[] =
     "-O3 -gdwarf-4 -falign-functions=64 -falign-loops=64 -fPIC -fno-semantic-interposition";
+/* g++ would share the statics of inline functions and templates between a problem and a candidate.
+ */
+static const char OWN_STATICS[] = " -fno-gnu-unique";
 static const char SANITIZE[] = " -O1 -fsanitize=address,undefined -fno-sanitize-recover=all";
 
 static const double MOST_SECONDS = 300; /* of a compiler or any other tool */
@@ -37,22 +41,24 @@ static const char *first_line(const char *text) {
 }
 
 /* One that runs but tells no version is known by its name. */
-static wb_status find_version(const wb_build *build, wb_language language, const char **version,
-                              wb_error *error) {
-    const char *tool = wb_build_tool(build, language), *name = NULL;
+static wb_status identify_compiler(wb_build *build, wb_language language, wb_error *error) {
+    const char *tool = wb_build_tool(build, language), *name = NULL, *version = "";
     wb_process process = {0};
     WB_TRY(start(wb_sprintf("%s --version", tool), &process, &name, error));
-    const bool told = wb_await_tool(&process, name, MOST_SECONDS, version, error) == WB_OK;
-    *version = told ? first_line(*version) : tool;
+    const bool told = wb_await_tool(&process, name, MOST_SECONDS, &version, error) == WB_OK;
     if (process.exit_code == WB_NOT_FOUND)
         return WB_TOOL_IS_MISSING(build, language, error);
+    if (language == build->language)
+        build->compiler = told ? first_line(version) : tool;
+    build->is_gcc[language] = strstr(version, "Free Software Foundation");
     return WB_OK;
 }
 
 /* `words` come between our flags and the user's. */
 static const char *compiler_command(const wb_build *build, wb_language language,
                                     const char *words) {
-    return wb_sprintf("%s %s%s%s%s%s%s%s", wb_build_tool(build, language), FLAGS,
+    return wb_sprintf("%s %s%s%s%s%s%s%s%s", wb_build_tool(build, language), FLAGS,
+                      language == WB_CPP && build->is_gcc[language] ? OWN_STATICS : "",
                       build->how.sanitize ? SANITIZE : "",
                       build->how.judged ? " -DONLINE_JUDGE" : "", *words ? " " : "", words,
                       build->options.count > 0 ? " " : "", wb_shell_join(&build->options));
@@ -61,6 +67,7 @@ static const char *compiler_command(const wb_build *build, wb_language language,
 static wb_status run_compiler(const wb_build *build, const char *command, wb_error *error) {
     if (run(command, NULL, error) == WB_OK)
         return WB_OK;
+    WB_TRY(wb_rule_out_machine(error->text, error));
     wb_build_reword(build, error);
     wb_error_prefix(error, "%s does not compile: ", build->source);
     return WB_BAD_INPUT;
@@ -89,10 +96,10 @@ static void read_dependencies(wb_build *build, const char *rule_path, const char
 }
 
 static wb_status compile_one(wb_build *build, size_t index, wb_compiling how, wb_error *error) {
-    const char *source = build->sources.items[index], *glue = NULL, *version = NULL;
+    const char *source = build->sources.items[index], *glue = NULL;
     const wb_language language = wb_language_of(source);
     const bool wrapped = index == 0 && how.wrapper;
-    WB_TRY(find_version(build, language, index == 0 ? &build->compiler : &version, error));
+    WB_TRY(identify_compiler(build, language, error));
     WB_TRY(wb_glue_folder(&glue, error));
     const char *object = wb_sprintf("%s-%zu.o", build->output, index),
                *rule = wb_sprintf("%s.d", object);
@@ -130,28 +137,54 @@ static wb_language linking_language(const wb_build *build) {
 /* `first` is linked before the objects. */
 static const char *link_command(const wb_build *build, bool shared, const char *first,
                                 const char *output) {
-    /* The sanitizers' symbols are left to their preloaded runtime. */
-    const char *library =
-        build->how.sanitize ? "-shared -Wl,-Bsymbolic" : "-shared -Wl,-Bsymbolic,-z,defs";
+    /* Clang leaves a sanitizer's symbols to the preloaded runtime. An archive's symbols are hidden,
+     * as it may have been built with statics that are shared. */
+    const char *library = wb_sprintf("-shared -Wl,-Bsymbolic,--exclude-libs,ALL%s",
+                                     build->sanitizer_runtime ? "" : ",-z,defs");
     const char *words = wb_sprintf("%s %s %s -o %s", shared ? library : "", first,
                                    wb_shell_join(&build->objects), wb_shell_quote(output));
     return wb_sprintf("%s -lm", compiler_command(build, linking_language(build), words));
 }
 
+static wb_status list_undefined(const wb_build *build, const char **listing, wb_error *error) {
+    return run(build->language == WB_BUILT
+                   ? wb_sprintf("nm -P -u -D %s", wb_shell_quote(build->output))
+                   : wb_sprintf("nm -P -u %s", wb_shell_join(&build->objects)),
+               listing, error);
+}
+
+/* However it was asked for, a sanitizer shows in the symbols that the code uses. */
+wb_status wb_find_sanitizer(wb_build *build, wb_error *error) {
+    static const struct {
+        const char *prefix, *runtime;
+    } sanitizers[] = {
+        {"__asan_", "libasan.so"}, {"__tsan_", "libtsan.so"}, {"__ubsan_", "libubsan.so"}};
+    const char *used = "";
+    WB_TRY(list_undefined(build, &used, error));
+    for (size_t i = 0; i < WB_COUNT(sanitizers); i++) {
+        const char *path = "", *before = build->sanitizer_runtime;
+        if (!strstr(used, sanitizers[i].prefix))
+            continue;
+        WB_TRY(run(wb_sprintf("%s -print-file-name=%s",
+                              wb_build_tool(build, linking_language(build)), sanitizers[i].runtime),
+                   &path, error));
+        if (*path != '/')
+            return WB_FAIL(error, WB_UNABLE,
+                           "%s has a sanitizer, which needs GCC's %s; install the package gcc",
+                           build->source, sanitizers[i].runtime);
+        build->sanitizer_runtime =
+            wb_sprintf("%s%s%s", before ? before : "", before ? ":" : "", first_line(path));
+    }
+    return WB_OK;
+}
+
 wb_status wb_link(wb_build *build, bool shared, wb_error *error) {
     static const double SLOW_LINK_SECONDS = 1; /* as with -flto */
+    if (shared)
+        WB_TRY(wb_find_sanitizer(build, error));
     const double began = wb_now();
     WB_TRY(run_compiler(build, link_command(build, shared, "", build->output), error));
     build->movable = shared && wb_now() - began < SLOW_LINK_SECONDS;
-    if (!build->how.sanitize || !shared)
-        return WB_OK;
-    const char *path = "";
-    WB_TRY(run(wb_sprintf("%s -print-file-name=libasan.so", wb_build_tool(build, build->language)),
-               &path, error));
-    build->sanitizer_runtime = first_line(path);
-    if (*path != '/')
-        return WB_FAIL(error, WB_UNABLE,
-                       "--sanitize needs GCC's libasan.so; install the package gcc");
     return WB_OK;
 }
 
@@ -208,8 +241,7 @@ bool wb_reads_input(const wb_build *build) {
                                         "read",  "open", "mmap",  "syscall"};
     const char *used = "";
     wb_error unused;
-    bool found =
-        run(wb_sprintf("nm -P -u %s", wb_shell_join(&build->objects)), &used, &unused) != WB_OK;
+    bool found = list_undefined(build, &used, &unused) != WB_OK;
     const wb_words lines = wb_lines_of(used);
     for (size_t line = 0; line < lines.count; line++)
         for (size_t i = 0; i < WB_COUNT(signs); i++)

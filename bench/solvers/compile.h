@@ -15,6 +15,10 @@ typedef struct {
 wb_status wb_compile(wb_build *build, wb_compiling how, wb_error *error);
 wb_status wb_link(wb_build *build, bool shared, wb_error *error);
 
+/* Sets the build's `sanitizer_runtime`. Linking does this itself, so it is for a ready-made
+ * library. */
+wb_status wb_find_sanitizer(wb_build *build, wb_error *error);
+
 typedef struct {
     const wb_build *build; /* a movable one */
     const char *output;

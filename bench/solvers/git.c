@@ -7,6 +7,7 @@
 
 #include "support/files.h"
 #include "support/process.h"
+#include "support/scratch.h"
 
 static const double GIT_SECONDS = 600; /* to copy a very large tree */
 

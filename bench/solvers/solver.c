@@ -127,8 +127,8 @@ static wb_status open_compiled(const wb_signature *signature, wb_build *build, w
     if (status == WB_BAD_INPUT && signature->symbol && wb_has_solution_class(build))
         return refuse_class(signature, build, error);
     WB_TRY(status);
-    if (build->language != WB_BUILT)
-        WB_TRY(wb_link(build, solver->symbol, error));
+    WB_TRY(build->language == WB_BUILT ? wb_find_sanitizer(build, error)
+                                       : wb_link(build, solver->symbol, error));
     solver->form = solver->symbol ? WB_LIBRARY : WB_COMMAND;
     solver->code = solver->symbol ? build->output : wb_shell_quote(build->output);
     return WB_OK;

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/utsname.h>
 #include <time.h>
+#include <zlib.h>
 
 #include "bench/measure/timing.h"
 #include "bench/problems/catalogue.h"
@@ -27,8 +28,11 @@ static const char *cpu_name(void) {
 const char *wb_machine_name(void) {
     static const char *name;
     struct utsname system;
-    if (!name && uname(&system) == 0)
-        name = wb_sprintf("%s #%04" PRIx64, cpu_name(), wb_hash_text(0, system.nodename) >> 48);
+    if (!name && uname(&system) == 0) {
+        /* Stored rows have these digits, and `diff` compares them. */
+        const uLong host = crc32_z(0, (const Bytef *)system.nodename, strlen(system.nodename) + 1);
+        name = wb_sprintf("%s #%04lx", cpu_name(), host >> 16);
+    }
     return name ? name : "unknown";
 }
 
@@ -83,15 +87,11 @@ static uint64_t add_files(uint64_t hash, const wb_build *build) {
     return add_named_files(hash, &build->options); /* objects and libraries */
 }
 
-/* So that a reader can tell which file it was, with `sha256sum`. */
-static wb_status describe_source(const wb_build *build, json_t *owner, wb_error *error) {
-    const char *sum = "";
-    WB_TRY(wb_run_tool(
-        &(wb_launch){.argv = (const char *[]){"sha256sum", NULL}, .input = build->sources.items[0]},
-        60, &sum, error));
-    json_t *source = json_pack("{s:o,s:o,s:s#,s:s}", "path", wb_json_text(build->source), "flags",
-                               wb_json_text(build->flags), "sha256", sum, (int)strcspn(sum, " "),
-                               "with_headers", wb_sprintf("%016" PRIx64, add_files(0, build)));
+static void describe_source(const wb_build *build, json_t *owner) {
+    json_t *source =
+        json_pack("{s:o,s:o,s:s,s:s}", "path", wb_json_text(build->source), "flags",
+                  wb_json_text(build->flags), "sha256", wb_sha256_of_file(build->sources.items[0]),
+                  "with_headers", wb_sprintf("%016" PRIx64, add_files(0, build)));
     if (build->compiler) { /* unless it came built */
         json_object_set_new(source, "compiler", wb_json_text(build->compiler));
         json_object_set_new(source, "command", wb_json_text(build->command));
@@ -103,7 +103,6 @@ static wb_status describe_source(const wb_build *build, json_t *owner, wb_error 
                                       commit->short_hash, "date", commit->date, "subject",
                                       wb_json_text(commit->subject)));
     json_object_set_new(owner, "source", source);
-    return WB_OK;
 }
 
 static void add_commits(json_t *algorithm, const char *key, const wb_words *commits) {
@@ -111,8 +110,7 @@ static void add_commits(json_t *algorithm, const char *key, const wb_words *comm
         json_object_set_new(algorithm, key, json_string(wb_shell_join(commits)));
 }
 
-static wb_status describe_algorithms(const wb_sweep *sweep, wb_words *styles, json_t *entry,
-                                     wb_error *error) {
+static void describe_algorithms(const wb_sweep *sweep, wb_words *styles, json_t *entry) {
     json_t *algorithms = json_array();
     json_object_set_new(entry, "algorithms", algorithms);
     wb_words listed = {0};
@@ -132,9 +130,8 @@ static wb_status describe_algorithms(const wb_sweep *sweep, wb_words *styles, js
         add_commits(algorithm, "unbuilt_before", &solver->unbuilt_before);
         add_commits(algorithm, "unbuilt_after", &solver->unbuilt_after);
         if (wb_is_candidate(solver) && solver->build)
-            WB_TRY(describe_source(solver->build, algorithm, error));
+            describe_source(solver->build, algorithm);
     }
-    return WB_OK;
 }
 
 static json_t *describe_sweep(const wb_sweep *sweep) {
@@ -185,9 +182,9 @@ wb_status wb_manifest_of(const wb_run_plan *plan, json_t **manifest, wb_error *e
     for (size_t i = 0; i < plan->sweeps.count; i++) { /* all, so that shards agree on styles */
         const wb_problem *problem = plan->sweeps.items[i].source.problem;
         json_t *sweep = wb_keep_json(describe_sweep(&plan->sweeps.items[i]));
-        WB_TRY(describe_algorithms(&plan->sweeps.items[i], &styles, sweep, error));
+        describe_algorithms(&plan->sweeps.items[i], &styles, sweep);
         if (problem->build)
-            WB_TRY(describe_source(problem->build, sweep, error));
+            describe_source(problem->build, sweep);
         if (problem->programs)
             json_object_set_new(sweep, "programs",
                                 json_sprintf("%016" PRIx64, add_named_files(0, &problem->files)));

@@ -105,6 +105,8 @@ static wb_status run_point(run *r, wb_sweep *sweep, size_t index, wb_testbed *be
         status = wb_point_solve(sweep, index, bed, &point);
         if (status == WB_OK)
             status = wb_point_time(bed, &point, &r->progress, work_of_point(sweep));
+        if (status == WB_OK)
+            status = wb_trials_rule_out_machine(bed, point.trials, sweep->cases.count);
         if (status == WB_OK && (point.attempted || !sweep->open_ended || index == 0))
             add_rows(r, bed, &point);
         wb_point_free(&point);

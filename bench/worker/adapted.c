@@ -54,10 +54,7 @@ static void release(wb_callee *callee) {
 }
 
 wb_status wb_adapted_load(const char *path, wb_callee **callee, wb_error *error) {
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    fflush(stdout);
-    dup2(nowhere, STDOUT_FILENO);
-    close(nowhere);
+
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     void *address = library ? dlsym(library, WB_ADAPTER_SYMBOL) : NULL;
     if (!address)

@@ -19,6 +19,7 @@
 #include <unistd.h>
 
 #include "bench/worker/callee.h"
+#include "bench/worker/environment.h"
 #include "bench/worker/worker.h"
 #include "support/shell.h"
 
@@ -200,11 +201,9 @@ wb_status wb_interpreter_start(const char *command, wb_callee **callee, wb_error
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return WB_FAIL(error, WB_UNABLE, "cannot make a socket for the interpreter");
     interpreter *p = wb_keep(1, sizeof *p);
-    /* The worker's own preloaded library is not for it. Without a fixed seed, Python's sets and
-     * dictionaries would do other work in each process. */
+
     const wb_launch launch = {.argv = words.items,
-                              .environment =
-                                  (const char *[]){"LD_PRELOAD", "PYTHONHASHSEED=0", NULL},
+                              .environment = wb_interpreter_environment(),
                               .passed = (const int[]){ends[1], ends[1]}};
     const wb_status status = wb_process_start(&p->process, &launch, error);
     close(ends[1]);

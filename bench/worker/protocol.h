@@ -23,7 +23,8 @@ enum {
     WB_EXIT_NO_MEMORY = 86, /* it crashed just after an allocation was refused */
     WB_EXIT_MISUSE,         /* the problem's file broke a rule of problem.h */
     WB_EXIT_TOO_LARGE,      /* a generator asked for inputs beyond the memory limit */
-    WB_EXIT_OTHER_BUILD     /* it was not built together with the harness */
+    WB_EXIT_OTHER_BUILD,    /* it was not built together with the harness */
+    WB_EXIT_NO_PROCESS      /* the system refused it another process */
 };
 
 /* A worker may hold this much beyond every limit: its own code, and the C library's. */
@@ -86,8 +87,8 @@ typedef struct {
     wb_instance instance;
     size_t memory_limit;
     size_t allowed_bytes; /* that a shell command may hold beyond that limit */
-    size_t answer_bytes;  /* that a pool's answers may take together */
-    double seconds;       /* to fill with calls, or a shell command's limit */
+    size_t answer_bytes; /* that a pool's answers may take together, or a shell command may print */
+    double seconds;      /* to fill with calls, or a shell command's limit */
     uint64_t
         seed; /* for draws, or for layouts and the order of turns; its lowest bit says who starts */
     size_t first_instance; /* of the pool */

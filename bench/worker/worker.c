@@ -7,6 +7,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "bench/worker/environment.h"
 #include "build_info.h"
 #include "support/companion.h"
 #include "support/files.h"
@@ -15,16 +16,15 @@
 /* Loading an instance and sending an answer are off the clock, but must end too. */
 enum { PATIENCE_SECONDS = 120 };
 
-enum {
-    DEEP_STACK_BYTES = 1 << 30, /* more than any judge gives */
-    MOST_CHATTER = 1 << 20,     /* of a job's own printing, which is beyond all debugging */
-};
+enum { DEEP_STACK_BYTES = 1 << 30 }; /* more than any judge gives */
 
-static const char *worker_program, *meter_library; /* held, or null if they are missing */
+static const char *worker_program, *meter_library,
+    *stacks_library; /* held, or null if they are missing */
 
 void wb_worker_hold(void) {
     worker_program = wb_hold_companion("walkbench-worker");
     meter_library = wb_hold_companion("walkbench-meter.so"); /* a sanitized build has none */
+    stacks_library = wb_hold_companion("walkbench-stacks.so");
 }
 
 wb_status wb_worker_path(const char **path, wb_error *error) {
@@ -46,26 +46,22 @@ static wb_status start(wb_worker *worker, const wb_call *call, wb_error *error) 
     const struct timeval patience = {PATIENCE_SECONDS, 0};
     setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     setsockopt(ends[0], SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
-    const char *environment[5] = {
-        "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=16"};
-    const char **next = environment + 1;
-    if (call->sanitizer_runtime)
-        *next++ = wb_sprintf("LD_PRELOAD=%s", call->sanitizer_runtime);
-    else if (call->metered && meter_library)
-        *next++ = wb_sprintf("LD_PRELOAD=%s", meter_library);
-    if (call->judged)
-        *next++ = "ONLINE_JUDGE=1";
-    if (call->bound || call->metered) /* binding at a first call also takes kilobytes of stack */
-        *next = "LD_BIND_NOW=1";
+    const char *meter = call->metered ? meter_library : NULL;
+    const wb_surroundings surroundings = {
+        call->sanitizer_runtime ? call->sanitizer_runtime : meter,
+        call->deep_stack && !call->counted ? stacks_library : NULL, call->judged,
+        /* Binding at a first call also takes kilobytes of stack. */
+        call->bound || call->metered};
     const wb_launch launch = {.program = call->wrapper ? NULL : program,
                               .argv = words.items,
-                              .environment = environment,
+                              .environment = wb_worker_environment(surroundings),
                               .passed =
                                   (const int[]){ends[1], call->arrays ? *call->arrays : ends[1]},
                               .stack_bytes = call->deep_stack ? DEEP_STACK_BYTES : 0};
     const wb_status status = wb_process_start(&worker->process, &launch, error);
     close(ends[1]);
     worker->socket = ends[0];
+    worker->has_begun = false;
     if (status != WB_OK)
         close(ends[0]);
     return status;
@@ -97,6 +93,7 @@ static wb_event converse(wb_worker *worker, const wb_message *job, double second
     if (!wb_message_send(worker->socket, job))
         return await_end(worker);
     wb_event event = await_phase(worker, PATIENCE_SECONDS);
+    worker->has_begun = event == WB_READY;
     if (event == WB_READY)
         event = await_phase(worker, seconds);
     if (event == WB_READY)
@@ -106,28 +103,6 @@ static wb_event converse(wb_worker *worker, const wb_message *job, double second
          is_reply(reply)))
         return event;
     return await_end(worker);
-}
-
-/* A sanitizer's summary, or else the last line. */
-static const char *last_words(const char *messages, int *length) {
-    enum { LONGEST = 400 };
-    const char *line = strstr(messages, "SUMMARY: "), *end = messages + strlen(messages);
-    if (!line) {
-        while (end > messages && isspace((unsigned char)end[-1]))
-            end--;
-        for (line = end; line > messages && line[-1] != '\n';)
-            line--;
-    }
-    line += strspn(line, " ");
-    *length = line < end ? (int)WB_MIN(strcspn(line, "\r\n"), LONGEST) : 0;
-    return line;
-}
-
-void wb_add_last_words(wb_error *note, const char *messages) {
-    int length = 0;
-    const char *line = last_words(messages, &length);
-    if (length > 0)
-        wb_error_append(note, "%s%.*s", *note->text ? ": " : "", length, line);
 }
 
 wb_ending wb_ending_of(const wb_call *call, wb_event event, int exit_code, int signal,
@@ -171,9 +146,9 @@ wb_status wb_worker_call(wb_worker *worker, const wb_call *call, const wb_messag
     ending->note.text[0] = '\0';
     if (!process->pid)
         WB_TRY(start(worker, call, error));
-    wb_buffer_clear(&process->output);
+
     wb_buffer_clear(&process->errors);
-    process->output_limit = MOST_CHATTER;
+
     process->memory_limit = call->memory_limit + call->allowed_bytes + WB_WORKER_OWN_BYTES;
     const wb_event event = converse(worker, job, call->seconds, reply);
     if (event == WB_READY)
@@ -184,6 +159,11 @@ wb_status wb_worker_call(wb_worker *worker, const wb_call *call, const wb_messag
     if (code == WB_EXIT_OTHER_BUILD)
         return WB_FAIL(error, WB_UNABLE,
                        "walkbench-worker is from another build; install both programs together");
+    if (code == WB_EXIT_NO_PROCESS || (code == WB_NOT_FOUND && !worker->has_begun)) {
+        wb_error_set(error, "the system cannot start a process for a worker");
+        wb_add_last_words(error, wb_buffer_text(&process->errors));
+        return WB_UNABLE;
+    }
     if (code == WB_EXIT_MISUSE || code == WB_EXIT_TOO_LARGE) {
         ending->outcome = code == WB_EXIT_MISUSE ? WB_PROBLEM_FAULT : WB_TOO_LARGE;
         wb_add_last_words(&ending->note, wb_buffer_text(&process->errors));

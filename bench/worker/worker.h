@@ -2,18 +2,21 @@
  * deadline and a memory cap. */
 #pragma once
 
+#include "bench/worker/last_words.h"
 #include "bench/worker/protocol.h"
 
 /* Starts as {0}. Its process is started by the first job, and again after one has ended it. */
 typedef struct {
     wb_process process;
     int socket;
+    bool has_begun; /* its last job */
 } wb_worker;
 
-/* The first seven hold for the process, and so count only when it is started. */
+/* The first eight hold for the process, and so count only when it is started. */
 typedef struct {
     const int *arrays;             /* the memory file, or null */
     bool deep_stack;               /* for code that may recurse */
+    bool counted;                  /* by Valgrind, so nothing that varies may be loaded */
     bool metered;                  /* with walkbench-meter.so, unless a sanitizer has the heap */
     bool bound;                    /* no first call of a library's function pays for finding it */
     bool judged;                   /* ONLINE_JUDGE is set in its environment */
@@ -49,6 +52,3 @@ wb_status wb_worker_path(const char **path, wb_error *error);
 /* Tells how a process ended that gave no answer, quoting the most telling of its `messages`. */
 wb_ending wb_ending_of(const wb_call *call, wb_event event, int exit_code, int signal,
                        const char *messages);
-
-/* Appends that line, after a colon, if there is one. */
-void wb_add_last_words(wb_error *note, const char *messages);

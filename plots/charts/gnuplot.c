@@ -8,6 +8,7 @@
 #include "embedded.h"
 #include "support/files.h"
 #include "support/process.h"
+#include "support/scratch.h"
 
 enum { LONGEST_FILE_NAME = 120 }; /* well within the 255 bytes of file systems */
 

@@ -21,7 +21,8 @@ class Check(Case):
         for candidate, exit, message in [
             (f"{MAZE}:-DBUG=6", 1, "SIGABRT"),
             (f"{MAZE}:-DBUG=7", 1, "hangs"),
-            (f"{MAZE}:-DBUG=8", 1, "flood of output"),
+            (f"{MAZE}:-DBUG=8", 1, "hangs"),
+            ("cmd:yes", 1, "flood of output"),
             ("cmd:sleep 60 & sleep 60", 1, "hangs"),
             ("cmd:echo hello", 1, "'hello'"),
             ("cmd:no-such-program", 2, "cannot run"),

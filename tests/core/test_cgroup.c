@@ -5,6 +5,7 @@
 #include "core/cgroup.h"
 #include "support/files.h"
 #include "support/process.h"
+#include "support/scratch.h"
 #include "tests/reference.h"
 
 /* `files` has paths and contents in turn, and ends with null. */
@@ -35,6 +36,15 @@ static void version_2_with_the_limits_in_parents(void **state) {
     assert_true(limits.bytes == 4096000 && limits.cores == 1.5);
 }
 
+static void version_2_counts_the_limit_at_which_it_throttles(void **state) {
+    (void)state;
+    const wb_cgroup_limits limits = limits_with((const char *[]){
+        "proc/self/cgroup", "0::/unit/task\n", "proc/self/mountinfo",
+        "30 20 0:26 / /high rw - cgroup2 cgroup2 rw\n", "high/unit/task/memory.max", "8192000\n",
+        "high/unit/task/memory.high", "max\n", "high/unit/memory.high", "2048000\n", NULL});
+    assert_true(limits.bytes == 2048000);
+}
+
 static void version_1_in_a_container_that_sees_only_its_own_group(void **state) {
     (void)state;
     const char *mounts = "1 0 0:1 /docker/x /cg/memory rw - cgroup cgroup rw,memory\n"
@@ -60,6 +70,7 @@ int main(void) {
     wb_guard_children();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(version_2_with_the_limits_in_parents),
+        cmocka_unit_test(version_2_counts_the_limit_at_which_it_throttles),
         cmocka_unit_test(version_1_in_a_container_that_sees_only_its_own_group),
         cmocka_unit_test(no_groups_are_no_limits)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 #include "bench/worker/program/first_call.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +38,7 @@ pid_t wb_fork(void) {
     fflush(stdout);
     const pid_t child = fork();
     if (child < 0)
-        _exit(WB_EXIT_NO_MEMORY);
+        _exit(errno == ENOMEM ? WB_EXIT_NO_MEMORY : WB_EXIT_NO_PROCESS);
     if (child == 0 && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent))
         _exit(WB_UNABLE);
     return child;

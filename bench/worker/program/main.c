@@ -9,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "bench/worker/last_words.h"
 #include "bench/worker/program/defined.h"
 #include "bench/worker/program/first_call.h"
 #include "bench/worker/program/layout.h"
@@ -16,9 +17,6 @@
 #include "bench/worker/program/statics.h"
 #include "build_info.h"
 #include "support/files.h"
-
-/* Room for a fraction of twice ten million digits, or for an array as long as the input. */
-enum { MOST_OUTPUT = 24 << 20, OUTPUT_FOR_AN_INPUT_BYTE = 4 };
 
 /* A generator that is quicker than this runs twice, to see that it makes the same. */
 static const double REPEATED_SECONDS = 0.02;
@@ -135,17 +133,15 @@ static void serve_shell(service *s) {
     const char *command = s->payload[0], *input = s->payload[1];
     wb_solver_reply *reply = &s->reply.solvers[0];
     wb_process process = {.memory_limit = s->job->memory_limit + s->job->allowed_bytes,
-                          .output_limit = MOST_OUTPUT + OUTPUT_FOR_AN_INPUT_BYTE *
-                                                            wb_instance_bytes(&s->job->instance)};
+                          .output_limit = s->job->answer_bytes};
     const wb_launch launch = {.argv = (const char *[]){"/bin/sh", "-c", command, NULL},
                               .input = *input ? input : NULL};
     mark_phase();
     const double pace = wb_pace(), start = wb_now();
-    reply->unusable = wb_process_start(&process, &launch, &reply->message) != WB_OK;
-    if (!reply->unusable) {
-        s->reply.event = wb_process_watch(&process, -1, s->job->seconds);
-        wb_error_set(&reply->message, "%s", wb_buffer_text(&process.errors));
-    }
+    if (wb_process_start(&process, &launch, &reply->message) != WB_OK)
+        wb_give_up(WB_EXIT_NO_PROCESS, "%s", reply->message.text);
+    s->reply.event = wb_process_watch(&process, -1, s->job->seconds);
+    wb_add_last_words(&reply->message, wb_buffer_text(&process.errors));
     reply->seconds = wb_now() - start;
     reply->pace_seconds = (pace + wb_pace()) / 2;
     mark_phase();
@@ -238,6 +234,7 @@ static int serve(void) {
     static const int crashes[] = {SIGSEGV, SIGABRT};
     prctl(PR_SET_NAME, "walkbench-work");
     wb_guard_children();
+    wb_discard_output();
     wb_heap_configure();
     wb_statics_start();
     channel = move_away(WB_WORKER_SOCKET);
@@ -280,9 +277,8 @@ static int solve_once(size_t count, char **words) {
         wb_give_up(WB_BAD_INPUT, "%s", error.text);
     const wb_job job = {.solvers[0].index = strtoul(words[1], NULL, 10) % WB_MAX_SOLVERS};
     service s = {.job = &job, .problem = words[0]};
-    /* What the solver prints is no part of its answer. */
     FILE *out = fdopen(dup(STDOUT_FILENO), "w");
-    dup2(STDERR_FILENO, STDOUT_FILENO);
+    wb_discard_output();
     wb_runner *runner = open_solver(&s, words[2], words[3], &instance);
     const wb_answer *answer = wb_runner_solve(runner);
     if (!answer)

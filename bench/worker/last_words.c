@@ -1,0 +1,55 @@
+#include "bench/worker/last_words.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { LONGEST = 400 };
+
+static int length_of(const char *line) {
+    return (int)WB_MIN(strcspn(line, "\r\n"), LONGEST);
+}
+
+static bool starts_with(const char *line, const char *start) {
+    return strncmp(line, start, strlen(start)) == 0;
+}
+
+/* The start of the last line before `end` that is not blank, without its indent; or null. */
+static const char *line_before(const char *messages, const char *end) {
+    while (end && end > messages && isspace((unsigned char)end[-1]))
+        end--;
+    if (!end || end == messages)
+        return NULL;
+    while (end > messages && end[-1] != '\n')
+        end--;
+    return end + strspn(end, " \t");
+}
+
+/* Node.js prints FILE:LINE, that line of code, carets below it, and the error. A stack, the error's
+ * properties and its own version follow. */
+static bool add_javascript_error(wb_error *note, const char *messages, const char *last) {
+    if (!starts_with(last, "Node.js v") && !starts_with(last, "at "))
+        return false;
+    for (const char *line; (line = line_before(messages, last)); last = line) {
+        const char *place = line_before(messages, line_before(messages, line));
+        if (!place || *line != '^' || !isspace((unsigned char)line[strspn(line, "^")]))
+            continue;
+        const char *slash =
+            starts_with(place, "node:") ? NULL : memrchr(place, '/', strcspn(place, "\n"));
+        place = slash ? slash + 1 : place;
+        wb_error_append(note, "%.*s", length_of(last), last);
+        if (slash) /* Node's own files are of no help */
+            wb_error_append(note, " (%.*s)", length_of(place), place);
+        return true;
+    }
+    return false;
+}
+
+void wb_add_last_words(wb_error *note, const char *messages) {
+    const char *sanitizers = strstr(messages, "SUMMARY: "),
+               *line = sanitizers ? sanitizers : line_before(messages, messages + strlen(messages));
+    if (!line)
+        return;
+    wb_error_append(note, "%s", *note->text ? ": " : "");
+    if (!add_javascript_error(note, messages, line))
+        wb_error_append(note, "%.*s", length_of(line), line);
+}
