@@ -109,5 +109,8 @@ wb_status wb_read_suite(const char *name, const wb_arguments *overrides, wb_swee
 /* A new folder's name under results/, after the time of day. */
 const char *wb_default_folder(const char *kind);
 
+/* Before --overwrite clears a folder from a release that kept no ledger, this gives it one. */
+void wb_add_missing_ledger(const char *folder, const wb_arguments *arguments);
+
 /* Rebuilds a folder's analysis, charts and page, and prints its summary. */
 wb_status wb_report_folder(const char *folder, const wb_arguments *arguments, wb_error *error);

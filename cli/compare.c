@@ -48,10 +48,12 @@ static wb_status check_briefly(wb_sweep *sweep, const wb_case *setup, double sec
     if (status == WB_OK && check.failure.fault)
         status = explain(&check, arguments, error);
     else if (status == WB_OK)
-        fprintf(stderr, "checked %s: %zu smaller instances right%s\n", wb_case_name(setup),
-                subject->checked,
-                subject->unfinished ? wb_sprintf(", and %zu not finished", subject->unfinished)
-                                    : "");
+        fprintf(stderr, "checked %s: %zu smaller instances right%s%s\n", wb_case_name(setup),
+                wb_subject_compared(subject),
+                subject->unverified
+                    ? wb_sprintf(", %zu that no independent solver confirmed", subject->unverified)
+                    : "",
+                subject->stopped ? wb_sprintf(", %zu stopped to save time", subject->stopped) : "");
     wb_check_free(&check);
     return status;
 }
@@ -145,8 +147,9 @@ static void print_point(const wb_sweep *sweep, const wb_comparison *c) {
     fflush(stdout);
 }
 
-static wb_status compare_points(wb_sweep *sweep, double seconds, const wb_arguments *arguments,
-                                wb_verdicts *verdicts, wb_error *error) {
+static wb_status compare_points(wb_sweep *sweep, wb_testbed *bed, double seconds,
+                                const wb_arguments *arguments, wb_verdicts *verdicts,
+                                wb_error *error) {
     const size_t count = wb_sweep_points(sweep);
     wb_ratio_point *ratios = wb_keep(count, sizeof *ratios);
     const char *title = wb_sprintf("%s: %s against %s", sweep->source.problem->name,
@@ -155,7 +158,7 @@ static wb_status compare_points(wb_sweep *sweep, double seconds, const wb_argume
     wb_verdicts_head(verdicts, title, name_of(sweep, 0), name_of(sweep, 1));
     for (size_t i = 0; i < count; i++) {
         wb_comparison c;
-        WB_TRY(wb_compare_point(sweep, i, seconds / (double)count, &c, error));
+        WB_TRY(wb_compare_point(sweep, i, bed, seconds / (double)count, &c));
         if (wb_verdicts_in_words(verdicts))
             print_point(sweep, &c);
         wb_verdicts_add(verdicts, describe(sweep, &c), line_of(sweep, &c),
@@ -173,8 +176,9 @@ static wb_status compare_points(wb_sweep *sweep, double seconds, const wb_argume
         return WB_OK;
     const char *folder = wb_option_value(arguments, "out") ? wb_option_value(arguments, "out")
                                                            : wb_default_folder("compare");
-    WB_TRY(wb_draw_ratios(folder, title, sweep->counted, ratios, count, error));
-    fprintf(wb_verdicts_in_words(verdicts) ? stdout : stderr, "chart: %s/compare.svg\n", folder);
+    const char *chart = NULL;
+    WB_TRY(wb_draw_ratios(folder, title, sweep->counted, ratios, count, &chart, error));
+    fprintf(wb_verdicts_in_words(verdicts) ? stdout : stderr, "chart: %s\n", chart);
     return WB_OK;
 }
 
@@ -189,6 +193,9 @@ static wb_status compare_sweep(wb_sweep *sweep, const wb_arguments *arguments, w
         return WB_FAIL(error, WB_BAD_INPUT,
                        "compare takes one value each for --threads, --isa and --timer");
     sweep->counted = wb_option_value(arguments, "instructions");
+    if (sweep->counted && sweep->calls == WB_REPEATED_CALLS)
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "--instructions counts first calls, so it goes without --calls repeated");
     if (sweep->counted)
         WB_TRY(wb_prepare_counting(sweep, error));
     else if (wb_sweep_uses(sweep, WB_HYPERFINE))
@@ -201,8 +208,11 @@ static wb_status compare_sweep(wb_sweep *sweep, const wb_arguments *arguments, w
         if (sweep->cases.items[i].solver->form != WB_LINKED &&
             !(problem->programs && sweep->cases.items[i].solver == problem->reference))
             WB_TRY(check_briefly(sweep, &sweep->cases.items[i], checking, arguments, error));
-    WB_TRY(compare_points(sweep, fmax(seconds - (wb_now() - start), seconds / 2), arguments,
-                          &verdicts, error));
+    wb_testbed bed = wb_testbed_for(&sweep->source, error);
+    const wb_status status = compare_points(
+        sweep, &bed, fmax(seconds - (wb_now() - start), seconds / 2), arguments, &verdicts, error);
+    wb_testbed_close(&bed);
+    WB_TRY(status);
     return wb_verdicts_finish(
         &verdicts, sweep->counted ? "the notes say why" : "a longer --seconds narrows the interval",
         error);

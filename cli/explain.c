@@ -1,7 +1,9 @@
 #include "cli/explain.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "support/hash.h"
 #include "support/shell.h"
 
 enum {
@@ -16,24 +18,68 @@ static const char *name_of(const wb_case *setup) {
                       setup->threads > 1 ? wb_sprintf(", %u threads", setup->threads) : "");
 }
 
-static wb_status save_and_show(FILE *out, const wb_check *check, const wb_instance *instance,
-                               const char *heading, const char *path, wb_error *error) {
-    WB_TRY(wb_save_instance(check->problem, instance, check->judge, path, error));
-    wb_buffer contents = {0};
-    const wb_status status = wb_read_file(path, &contents, error);
-    char *rest = wb_buffer_keep(&contents);
+typedef struct {
+    const char *primer, *instance; /* paths */
+} failure_files;
+
+static const char *text_of(const wb_check *check, const wb_instance *instance, size_t *length) {
+    char *bytes = NULL;
+    FILE *out = open_memstream(&bytes, length);
+    if (out)
+        wb_write_instance(check->problem, instance, check->judge, out);
+    wb_buffer text = {0};
+    if (out && fclose(out) == 0)
+        wb_buffer_add(&text, bytes, *length);
+    free(bytes);
+    *length = text.length;
+    return wb_buffer_keep(&text);
+}
+
+static bool holds(const char *path, const wb_check *check, const wb_instance *instance) {
+    size_t length = 0;
+    const char *text = instance ? text_of(check, instance, &length) : NULL;
+    return text ? strcmp(wb_sha256_of_file(path), wb_sha256(text, length)) == 0 : !wb_exists(path);
+}
+
+/* The usual names get the newest failure. An earlier one is kept under a number. */
+static wb_status save_failure(FILE *out, const wb_check *check, const char *folder,
+                              failure_files files, wb_error *error) {
+    const wb_failure *failure = &check->failure;
+    const wb_instance *primer = failure->primed ? &failure->primer : NULL;
+    const char *const paths[] = {files.instance, files.primer};
+    if (holds(files.instance, check, &failure->instance) && holds(files.primer, check, primer))
+        return WB_OK;
+    if (folder)
+        WB_TRY(wb_make_folder(folder, error));
+    const unsigned number = wb_free_number(paths, WB_COUNT(paths));
+    for (size_t i = 0; i < WB_COUNT(paths); i++)
+        if (wb_exists(paths[i])) {
+            WB_TRY(wb_rename(paths[i], wb_numbered_path(paths[i], number), error));
+            fprintf(out, "  the earlier %s is now %s\n", paths[i],
+                    wb_numbered_path(paths[i], number));
+        }
+    if (primer)
+        WB_TRY(wb_save_instance(check->problem, primer, check->judge, files.primer, error));
+    return wb_save_instance(check->problem, &failure->instance, check->judge, files.instance,
+                            error);
+}
+
+/* `path` is null if it could not be saved. */
+static void show_instance(FILE *out, const wb_check *check, const wb_instance *instance,
+                          const char *heading, const char *path) {
+    size_t length = 0;
+    char *rest = (char *)text_of(check, instance, &length);
     const wb_params sizes = check->problem->measure(check->problem, instance);
     const wb_error label = wb_params_label(&sizes);
-    const bool too_long = strlen(rest) > MOST_SHOWN_BYTES;
+    const bool too_long = path && length > MOST_SHOWN_BYTES;
     /* The text of an instance with a recipe does not tell its parameters. */
-    fprintf(out, "  %s%s%s, in %s:\n", heading, instance->recipe ? ", with " : "",
-            instance->recipe ? label.text : "", path);
+    fprintf(out, "  %s%s%s%s%s:\n", heading, instance->recipe ? ", with " : "",
+            instance->recipe ? label.text : "", path ? ", in " : "", path ? path : "");
     if (too_long)
         fprintf(out, "    too long to show%s%s\n", instance->recipe ? "" : ": ",
                 instance->recipe ? "" : label.text);
     for (const char *line; !too_long && (line = strsep(&rest, "\n")) && (rest || *line);)
         fprintf(out, "    %s\n", line);
-    return status;
 }
 
 static void suggest_bounds(FILE *out, const wb_check *check) {
@@ -102,23 +148,29 @@ wb_status wb_explain_failure(FILE *out, const wb_check *check, const wb_argument
             check->problem->programs ? "" : wb_sprintf(" by the family %s,", failure->found_by),
             failure->subject->checked);
     const char *folder = wb_option_value(arguments, "out");
-    if (folder)
-        WB_TRY(wb_make_folder(folder, error));
-    const char *prefix = folder ? wb_sprintf("%s/", folder) : "",
-               *path = wb_sprintf("%sfailure.txt", prefix);
-    const char *primer = failure->primed ? wb_sprintf("%sfailure-before.txt", prefix) : NULL;
-    if (primer) {
+    const char *prefix = folder ? wb_sprintf("%s/", folder) : "";
+    const failure_files files = {wb_sprintf("%sfailure-before.txt", prefix),
+                                 wb_sprintf("%sfailure.txt", prefix)};
+    wb_error cause;
+    const bool saved = save_failure(out, check, folder, files, &cause) == WB_OK;
+    if (failure->primed) {
         fputs("  It fails only after another call in the same process, so it keeps state between "
               "calls,\n  or reaches out of bounds.\n",
               out);
-        WB_TRY(save_and_show(out, check, &failure->primer, "the call before", primer, error));
+        show_instance(out, check, &failure->primer, "the call before", saved ? files.primer : NULL);
     }
-    WB_TRY(save_and_show(out, check, &failure->instance, instance_heading(check), path, error));
+    show_instance(out, check, &failure->instance, instance_heading(check),
+                  saved ? files.instance : NULL);
     if (!failure->repeats)
         fputs("  It passes this in a fresh process, so it depends on earlier calls or on memory "
               "that it never set.\n",
               out);
-    fprintf(out, "  replay: %s\n", replay_command(check, arguments, primer, path));
+    if (saved)
+        fprintf(out, "  replay: %s\n",
+                replay_command(check, arguments, failure->primed ? files.primer : NULL,
+                               files.instance));
+    else
+        fprintf(out, "  not saved: %s; --out chooses another folder\n", cause.text);
     if (failure->subject->setup.solver->form != WB_LINKED && failure->fault != WB_FAULT_SLOW &&
         !failure->diagnosed)
         suggest_bounds(out, check);
@@ -156,36 +208,46 @@ static void print_coverage(const wb_check *check, const wb_subject *subject) {
             "  Its signature is that of %s, so the limits are that judge's, but for any that you "
             "give.\n",
             check->judge->title);
-    if (subject->unfinished > 0)
-        printf("  Small instances that it or its witnesses did not finish, and that are not "
-               "checked: %zu.\n",
-               subject->unfinished);
+    if (subject->unverified > 0)
+        printf("  Small instances on which no independent solver confirmed its answer: %zu.\n",
+               subject->unverified);
+    if (subject->stopped > 0)
+        printf("  Instances on which it was stopped to save time, and that are not checked: %zu.\n",
+               subject->stopped);
     if (check->subjects.count == 1)
         print_limited_probes(check, subject);
 }
 
+static const char *why_untested(const wb_check *check, const wb_subject *subject) {
+    const wb_solver *reference = check->problem->reference;
+    if (subject->silent > 0)
+        return wb_sprintf(
+            "it printed nothing for any instance, so there was no answer to compare%s",
+            wb_why_a_program(check->problem, subject->setup.solver));
+    if (subject->stopped > 0 && subject->unverified == 0)
+        return wb_sprintf("it did not finish even the smallest instances within %g s",
+                          check->bed.timeout);
+    if (subject->unverified > 0 && reference &&
+        wb_solvers_independent(subject->setup.solver, reference))
+        return wb_sprintf("the reference %s did not finish even the smallest instances within %g s",
+                          reference->name, check->bed.timeout);
+    return "there was no instance that both it and a solver that shares no code with it could do";
+}
+
 wb_status wb_explain_pass(const wb_check *check, wb_error *error) {
-    const char *untested = NULL;
-    for (size_t i = 0; i < check->subjects.count; i++) {
-        const wb_subject *subject = &check->subjects.items[i];
-        if (subject->checked > 0) {
-            print_coverage(check, subject);
+    const wb_subject *untested = NULL;
+    for (const wb_subject *each = check->subjects.items;
+         each < check->subjects.items + check->subjects.count; each++) {
+        if (wb_subject_compared(each) > 0) {
+            print_coverage(check, each);
         } else {
-            untested = name_of(&subject->setup);
-            printf("untested: %s\n", untested);
+            untested = each;
+            printf("untested: %s\n", name_of(&each->setup));
         }
     }
     fflush(stdout);
-    const wb_solver *reference = check->problem->reference;
-    if (untested && check->problem->programs && check->subjects.items[0].unfinished > 0)
-        return WB_FAIL(error, WB_UNABLE,
-                       "%s was never tested: it or the reference %s did not finish even the "
-                       "smallest instances within %g s, or the two share code",
-                       untested, reference->name, check->bed.timeout);
-    if (untested)
-        return WB_FAIL(error, WB_UNABLE,
-                       "%s was never tested: there was no instance that both it and a solver that "
-                       "shares no code with it could do",
-                       untested);
-    return WB_OK;
+    if (!untested)
+        return WB_OK;
+    return WB_FAIL(error, WB_UNABLE, "%s was never tested: %s", name_of(&untested->setup),
+                   why_untested(check, untested));
 }

@@ -10,6 +10,7 @@ static wb_status import(const wb_arguments *arguments, wb_error *error) {
     for (size_t i = 0; i < arguments->operands.count; i++)
         wb_words_intern(&paths, arguments->operands.items[i]);
     folder = folder ? folder : wb_default_folder("import");
+    wb_add_missing_ledger(folder, arguments);
     WB_TRY(wb_import(&paths, wb_sprintf("walkbench import %s", wb_shell_join(&paths)), folder,
                      wb_option_value(arguments, "overwrite"), error));
     return wb_report_folder(folder, arguments, error);

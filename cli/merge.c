@@ -7,6 +7,7 @@ static wb_status merge(const wb_arguments *arguments, wb_error *error) {
     WB_TRY(wb_require_operands(&wb_merge_command, arguments, 1, SIZE_MAX, false, error));
     if (!folder)
         return WB_FAIL(error, WB_BAD_INPUT, "merge needs --out DIR");
+    wb_add_missing_ledger(folder, arguments);
     WB_TRY(wb_merge_folders(&arguments->operands, folder, wb_option_value(arguments, "overwrite"),
                             error));
     return wb_report_folder(folder, arguments, error);

@@ -3,6 +3,8 @@
 #include "bench/store/folder.h"
 #include "cli/command.h"
 #include "plots/analysis/seeds.h"
+#include "support/files.h"
+#include "support/ledger.h"
 
 wb_status wb_report_folder(const char *folder, const wb_arguments *arguments, wb_error *error) {
     const wb_report_options options = {wb_option_value(arguments, "baseline"),
@@ -23,6 +25,19 @@ wb_status wb_report_folder(const char *folder, const wb_arguments *arguments, wb
     return WB_OK;
 }
 
+/* Only a report of its own tells which of its files are as they were written. */
+void wb_add_missing_ledger(const char *folder, const wb_arguments *arguments) {
+    wb_dataset data;
+    wb_error unused; /* its files then count as the user's, and stay */
+    if (!wb_option_value(arguments, "overwrite") ||
+        json_object_size(wb_ledger_open(folder).sums) > 0 ||
+        !wb_exists(wb_sprintf("%s/charts", folder)) ||
+        wb_load_pooled(folder, &data, &unused) != WB_OK)
+        return;
+    const wb_findings findings = wb_findings_of(&data);
+    wb_write_report(&findings, &(wb_report_options){0}, &unused);
+}
+
 static wb_status report(const wb_arguments *arguments, wb_error *error) {
     WB_TRY(wb_require_operands(&wb_report_command, arguments, 1, 1, false, error));
     return wb_report_folder(arguments->operands.items[0], arguments, error);
@@ -34,7 +49,7 @@ const wb_command wb_report_command = {
     .summary = "rebuild a results folder's analysis, charts and page",
     .details = "Rebuilds fits.csv, crossovers.csv, charts/ and report.html from results.csv and "
                "run.json alone.\n"
-               "It rewrites the scripts in charts/, so keep restyled ones elsewhere.",
+               "A file that you have changed or added is kept.",
     .example = "walkbench report results/reference --baseline rolling --png",
     .options = "baseline png pdf markdown",
     .run = report};

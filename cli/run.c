@@ -77,6 +77,7 @@ static wb_status run(const wb_arguments *arguments, wb_error *error) {
         fprintf(stderr, "note: shards get whole sweeps, and with %zu of those this one is empty\n",
                 plan.sweeps.count);
     folder = folder ? folder : wb_default_folder("run");
+    wb_add_missing_ledger(folder, arguments);
     const wb_store_mode fresh = overwrite ? WB_OVERWRITE : WB_CREATE;
     wb_run_tally tally;
     const wb_status status = wb_run(&plan, folder, resume ? WB_RESUME : fresh, &tally, error);

@@ -58,6 +58,10 @@ static wb_status add_cases(const wb_arguments *arguments, const wb_cases *solver
             timers |= 1U << WB_HYPERFINE;
         }
     timers = timers ? timers : 1U << WB_GBENCH;
+    if (sweep->calls == WB_REPEATED_CALLS && timers == 1U << WB_HYPERFINE)
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "--calls repeated is for functions, but these solvers are timed as whole "
+                       "processes, each of which makes one call");
     for (wb_timer timer = 0; timer < WB_TIMERS; timer++)
         for (wb_isa isa = 0; isa < WB_ISA_COUNT; isa++)
             for (size_t t = 0; (timers >> timer & isas >> isa & 1) && t < threads.count; t++)

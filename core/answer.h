@@ -22,6 +22,7 @@ typedef struct wb_answer {
     mpq_t exact;
     wb_array items; /* from malloc */
     bool single;    /* the one item is a number on its own, and is written without brackets */
+    bool in_place;  /* the solver returned nothing, and the items are its first argument */
     bool verbatim;  /* the items are a program's output, with a NUL after it, and get no quotes */
 } wb_answer;
 

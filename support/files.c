@@ -47,7 +47,7 @@ static wb_status cannot_write(const char *path, wb_error *error) {
 }
 
 wb_status wb_write_file(const char *path, const char *bytes, size_t length, wb_error *error) {
-    const char *partial = wb_sprintf("%s.partial", path);
+    const char *partial = wb_sprintf("%s" WB_PARTIAL, path);
     const int fd = open(partial, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (fd < 0)
         return cannot_write(path, error);
@@ -59,8 +59,7 @@ wb_status wb_write_file(const char *path, const char *bytes, size_t length, wb_e
     return status;
 }
 
-wb_status wb_append_file(const char *path, const wb_buffer *contents, size_t *size,
-                         wb_error *error) {
+wb_status wb_append_file(const char *path, const wb_buffer *contents, wb_error *error) {
     const int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     if (fd < 0)
         return cannot_write(path, error);
@@ -72,8 +71,32 @@ wb_status wb_append_file(const char *path, const wb_buffer *contents, size_t *si
             wb_error_append(error, "; its last line may be cut short");
     }
     close(fd);
-    *size = (size_t)before + contents->length;
+
     return status;
+}
+
+bool wb_exists(const char *path) {
+    return lstat(path, &(struct stat){0}) == 0;
+}
+
+wb_status wb_rename(const char *from, const char *to, wb_error *error) {
+    return rename(from, to) == 0 ? WB_OK : cannot_write(to, error);
+}
+
+const char *wb_numbered_path(const char *path, unsigned number) {
+    const char *dot = strrchr(path, '.'),
+               *ending = dot && !strchr(dot, '/') ? dot : path + strlen(path);
+    return wb_sprintf("%.*s-%u%s", (int)(ending - path), path, number, ending);
+}
+
+unsigned wb_free_number(const char *const *paths, size_t count) {
+    for (unsigned number = 1;; number++) {
+        bool taken = false;
+        for (size_t i = 0; i < count; i++)
+            taken |= wb_exists(wb_numbered_path(paths[i], number));
+        if (!taken)
+            return number;
+    }
 }
 
 wb_status wb_make_folder(const char *path, wb_error *error) {

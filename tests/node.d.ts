@@ -10,6 +10,18 @@ declare module "fs" {
 }
 declare module "module" {
   function createRequire(path: string): (name: string) => unknown;
+  class Module {
+    constructor(path: string);
+    _compile(source: string, path: string): void;
+    exports: any;
+  }
+}
+declare module "url" {
+  function fileURLToPath(url: URL): string;
+  function pathToFileURL(path: string): { href: string };
+}
+declare class URL {
+  constructor(address: string, base: string);
 }
 declare module "path" {
   function basename(path: string): string;
@@ -18,6 +30,24 @@ declare module "path" {
 }
 declare module "vm" {
   function compileFunction(source: string, parameters?: string[], options?: { filename: string }): Function;
+  class Module {
+    identifier: string;
+    namespace: any;
+    link(linker: (specifier: string, importer: Module) => Promise<Module>): Promise<void>;
+    evaluate(): Promise<void>;
+  }
+  interface ModuleOptions {
+    identifier: string;
+    initializeImportMeta?(meta: object): void;
+    importModuleDynamically?(specifier: string): unknown;
+  }
+  class SourceTextModule extends Module {
+    constructor(source: string, options: ModuleOptions);
+  }
+  class SyntheticModule extends Module {
+    constructor(names: string[], evaluate: () => void);
+    setExport(name: string, value: unknown): void;
+  }
 }
 declare const __filename: string;
 declare const require: { (name: string): unknown; cache: Record<string, unknown> };
@@ -29,5 +59,6 @@ declare const process: {
   exitCode: number;
   versions: { node: string };
   hrtime: { bigint(): bigint };
+  removeAllListeners(event: string): void;
   exit(): never;
 };

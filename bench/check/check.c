@@ -66,15 +66,15 @@ wb_status wb_check_verify(wb_check *check, wb_trial *trials, size_t count, bool 
     const double slow = wb_slow_seconds(check), timeout = check->bed.timeout, start = wb_now();
     wb_budget budget;
     if (check->problem->estimates) {
-        budget = (wb_budget){slow, fmax(10 * slow, 1), 0};
+        budget = (wb_budget){slow, fmax(10 * slow, 1), 0, 0};
     } else if (check->probes && check->problem->programs) { /* the reference is all that there is */
         const double any = fmin(10 * slow + 2 * check->verifying_seconds, timeout);
-        budget = (wb_budget){any, any, any};
+        budget = (wb_budget){any, any, any, 0};
     } else if (check->probes) {
         const double any = 2 * (slow + check->verifying_seconds);
-        budget = (wb_budget){slow, any, thorough ? timeout : any};
+        budget = (wb_budget){slow, any, thorough ? timeout : any, 0};
     } else { /* given instances are all that there is */
-        budget = (wb_budget){timeout, timeout, timeout};
+        budget = (wb_budget){timeout, timeout, timeout, timeout};
     }
     WB_TRY(wb_verify(&check->bed, trials, count, budget));
     for (size_t i = 0; i < count; i++)
@@ -155,6 +155,7 @@ static void count_pass(wb_subject *subject, const wb_trial *trial, const wb_para
     subject->overhead =
         subject->checked++ ? fmin(subject->overhead, trial->seconds) : trial->seconds;
     subject->nonzero += !wb_answer_is_zero(&trial->answer);
+    subject->silent += trial->printed_nothing;
 }
 
 void wb_check_record(wb_check *check, wb_subject *subject, const wb_trial *trial, wb_fault fault,

@@ -17,13 +17,20 @@ typedef struct {
     wb_case setup;
     wb_worker worker; /* its own, unless it is linked: what it breaks is then not another's fault */
     size_t checked, nonzero;
+    size_t silent;         /* of those checked, the ones for which it printed nothing */
     wb_params least, most; /* over the instances checked */
     double overhead;       /* its time on the most trivial instance */
     wb_climb *climbs;      /* by probe */
-    size_t unfinished;  /* trivial instances that were stopped or not verified, yet show no fault */
-    bool slow_by_value; /* small sizes do not make it quick, so a timeout there is no hang */
-    unsigned cliffs;    /* how often it has seemed to hang at some size, and was only slow */
+    size_t stopped;        /* small instances on which it was stopped, without that being a fault */
+    size_t unverified;     /* small instances on which no independent solver confirmed its answer */
+    bool slow_by_value;    /* small sizes do not make it quick, so a timeout there is no hang */
+    unsigned cliffs;       /* how often it has seemed to hang at some size, and was only slow */
 } wb_subject;
+
+/* How many of its answers were found right. If it never printed anything, none was. */
+static inline size_t wb_subject_compared(const wb_subject *subject) {
+    return subject->silent < subject->checked ? subject->checked : 0;
+}
 
 typedef enum { WB_NO_FAULT, WB_FAULT_WRONG, WB_FAULT_CRASH, WB_FAULT_HANG, WB_FAULT_SLOW } wb_fault;
 

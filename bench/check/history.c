@@ -91,7 +91,10 @@ wb_expectation wb_history_expect(const wb_history *history, uint64_t solver, con
         if (!precedes(o, solver, place))
             continue;
         expected.seen = true;
-        if (!o->stopped && (!longest || o->seconds > longest->seconds))
+        /* Where there are estimates they tell, so that one slow run does not count for all later.
+         */
+        if (!o->stopped && (!longest || (estimate > 0 ? o->estimate >= longest->estimate
+                                                      : o->seconds > longest->seconds)))
             longest = o;
         if (o->stopped && estimate >= o->estimate) { /* a larger instance can be an easier one */
             expected.stopped_seconds = fmax(expected.stopped_seconds, o->seconds);

@@ -2,8 +2,8 @@
  *
  * Only an instance that is no larger in any size, and the same in all else, says anything. A solver
  * with an estimate has it corrected by the longest such run. For one without, that run is
- * extrapolated as a power of each size. That underrates exponential growth, which errs towards
- * trying. */
+ * extrapolated as a power of each size. That is only a guess: it may put a witness last, but
+ * rules nothing out. */
 #pragma once
 
 #include "core/params.h"

@@ -116,8 +116,8 @@ static void conclude(search *s, stage at, wb_subject *subject, const wb_trial *t
     }
     if (at.probe != NO_PROBE)
         track_climb(check, subject, at, trial);
-    subject->unfinished +=
-        !fault && at.small && (trial->outcome == WB_TIMEOUT || trial->outcome == WB_UNVERIFIED);
+    subject->stopped += !fault && at.small && trial->outcome == WB_TIMEOUT;
+    subject->unverified += at.small && trial->outcome == WB_UNVERIFIED;
 }
 
 /* Tries the current instance on those subjects that have not yet got slow below its level. */

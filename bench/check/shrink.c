@@ -188,7 +188,7 @@ wb_status wb_shrink(wb_check *check) {
     failure->shrunk = failure->repeats && wb_now() < p.end;
     const bool at_edge = failure->shrunk || p.sound >= ENOUGH_NEIGHBOURS;
     if (failure->at_cliff && (!at_edge || failure->primed)) {
-        failure->subject->unfinished += failure->repeats;
+        failure->subject->stopped += failure->repeats;
         acquit(failure);
         return WB_OK;
     }

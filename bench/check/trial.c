@@ -25,7 +25,7 @@ bool wb_trial_warms_up(const wb_trial *trial) {
     /* Past these, cold code and caches, or an interpreter's compiling, are lost in the noise. */
     static const double LONGEST = 0.02, LONGEST_INTERPRETED = 0.5;
     const double longest = trial->setup.solver->form == WB_SCRIPT ? LONGEST_INTERPRETED : LONGEST;
-    return wb_trial_seconds(trial) < longest && !trial->called_once;
+    return trial->repeated || (wb_trial_seconds(trial) < longest && !trial->called_once);
 }
 
 wb_trial wb_trial_of(const wb_case *setup, size_t memory_limit) {
@@ -116,10 +116,12 @@ void wb_trial_remark(wb_trial *trial) {
                             "its peak is how far the interpreter's resident set grew in one call");
 }
 
-void wb_trial_place(const wb_testbed *bed, const wb_trial *trial, wb_error *note) {
+void wb_trial_explain(const wb_testbed *bed, const wb_trial *trial, wb_error *note) {
     const wb_judge *judge = wb_judge_of(bed->problem, trial->setup.solver);
     if (judge)
         wb_tell_if_outside(bed->problem, judge, bed->instance, note);
+    if (trial->printed_nothing)
+        wb_error_append(note, "%s", wb_why_a_program(bed->problem, trial->setup.solver));
 }
 
 wb_status wb_trials_rule_out_machine(const wb_testbed *bed, const wb_trial *trials, size_t count) {
@@ -154,7 +156,7 @@ static void record(wb_testbed *bed, wb_trial *trial, wb_outcome outcome, const w
         return;
     trial->outcome = outcome;
     wb_error_set(&trial->note, "%.*s", (int)sizeof note->text - 1, note->text);
-    wb_trial_place(bed, trial, &trial->note);
+    wb_trial_explain(bed, trial, &trial->note);
     if (outcome == WB_PROBLEM_FAULT)
         wb_testbed_blame(bed, trial->note.text);
 }
@@ -277,11 +279,13 @@ wb_status wb_trial_parse(wb_testbed *bed, wb_trial *trial, const char *printed, 
     enum { LONGEST_QUOTE = 60 };
     const wb_status status =
         bed->problem->parse_answer(bed->problem, bed->instance, printed, answer, bed->error);
+    const char *start = printed + strspn(printed, " \t\r\n"), *newline = strchr(start, '\n');
+    trial->printed_nothing = !*start;
     if (status != WB_WRONG)
         return status;
-    const char *start = printed + strspn(printed, " \t\r\n"), *newline = strchr(start, '\n');
     if (!*start)
-        trial->outcome = WB_FAIL(&trial->note, WB_MISTAKEN, "it printed nothing");
+        trial->outcome = WB_FAIL(&trial->note, WB_MISTAKEN, "it printed nothing%s",
+                                 wb_why_a_program(bed->problem, trial->setup.solver));
     else
         trial->outcome = WB_FAIL(&trial->note, WB_MISTAKEN,
                                  "it printed something other than one valid answer: '%.*s'%s",

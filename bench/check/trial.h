@@ -51,8 +51,10 @@ typedef struct {
     bool mostly_start_up;
 
     bool has_answer;
-    bool disputed;    /* it counts as wrong, but it may be the other solver that is */
-    bool outnumbered; /* in that dispute, no other solver takes its side */
+    bool printed_nothing; /* as a command; that is no evidence of its being right */
+    bool repeated;        /* its later calls are to be timed, however slow its first was */
+    bool disputed;        /* it counts as wrong, but it may be the other solver that is */
+    bool outnumbered;     /* in that dispute, no other solver takes its side */
     wb_meter_kind meter;
     wb_outcome outcome;
     wb_error note;
@@ -69,8 +71,7 @@ static inline bool wb_trial_failed(const wb_trial *trial) {
 /* The lesser of its two times, so that a stall of the machine does not pass for slowness. */
 double wb_trial_seconds(const wb_trial *trial);
 
-/* Whether it is quick enough to be called before the clock starts, and more than once in
- * a process. */
+/* Whether it is called before the clock starts, and more than once in a process. */
 bool wb_trial_warms_up(const wb_trial *trial);
 
 /* A trial of which nothing is known. It needs clearing. */
@@ -92,9 +93,9 @@ wb_status wb_trial_solve(wb_testbed *bed, wb_worker *worker, wb_trial *trial, do
 void wb_trial_remark(wb_trial *trial);
 void wb_trial_add_remark(wb_trial *trial, const char *text);
 
-/* Appends to the note of a trial that failed or met a limit, if it defines a judge's function and
- * the testbed's instance is outside that judge's limits. */
-void wb_trial_place(const wb_testbed *bed, const wb_trial *trial, wb_error *note);
+/* Appends to the note of a trial that failed or met a limit what may explain that: the instance is
+ * outside the limits of its judge, or it is not called as its author may have meant. */
+void wb_trial_explain(const wb_testbed *bed, const wb_trial *trial, wb_error *note);
 
 /* Fails if a trial or the problem's own code has failed, and the machine is the likely cause. What
  * they came to must then not be reported. */

@@ -1,5 +1,6 @@
 #include "bench/check/verify.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -180,7 +181,7 @@ static wb_trial witness_trial(const evidence *e, const wb_solver *solver) {
     return trial;
 }
 
-static option weigh(const evidence *e, const wb_solver *solver, double budget) {
+static option weigh(const evidence *e, const wb_solver *solver, double budget, bool trust_guess) {
     /* An estimate is good to a small factor. Any deadline must outlast a few time slices. */
     static const double ESTIMATE_MARGIN = 3, ESTIMATE_GRACE = 1, LEAST_LIMIT = 0.05;
     wb_trial trial = witness_trial(e, solver);
@@ -193,22 +194,23 @@ static option weigh(const evidence *e, const wb_solver *solver, double budget) {
             past.stopped_seconds < o.limit && past.stopped_bytes < (double)trial.memory_limit;
     }
     wb_trial_clear(&trial);
-    return feasible && o.expected <= budget ? o : (option){0};
+    return feasible && (o.expected <= budget || !trust_guess) ? o : (option){0};
 }
 
 /* The reference may be run again with more time, but not after it has failed in another way. */
-static option weigh_reference(const evidence *e, double budget) {
+static option weigh_reference(const evidence *e, double budget, bool trust_guess) {
     const wb_solver *reference = e->bed->problem->reference;
     for (size_t i = 0; i < e->total; i++)
         if (solver_at(e, i) == reference &&
             (answered(e, i) || !wb_outcomes[at(e, i)->outcome].at_limit))
             return (option){0};
-    return reference ? weigh(e, reference, budget) : (option){0};
+    return reference ? weigh(e, reference, budget, trust_guess) : (option){0};
 }
 
 /* The cheapest plain algorithm if that is cheap enough, and otherwise the cheapest of any. Searches
  * come last, since even their estimates take time. */
-static option cheapest_witness(const evidence *e, size_t doubtful) {
+static option cheapest_witness(const evidence *e, size_t doubtful, double budget,
+                               bool trust_guess) {
     const wb_solvers *solvers = &e->bed->problem->solvers;
     option best = {0};
     double least = INFINITY;
@@ -218,9 +220,9 @@ static option cheapest_witness(const evidence *e, size_t doubtful) {
             if (solver->role < WB_ROLE_OWN || solver->role == WB_ROLE_REFERENCE ||
                 solver->enumerates != searches || !would_add_evidence(e, solver, doubtful))
                 continue;
-            const option o = weigh(e, solver, e->budget.any);
+            const option o = weigh(e, solver, budget, trust_guess);
             const bool preferred = solver->role == WB_ROLE_PLAIN && o.expected <= e->budget.trusted;
-            const double rank = o.expected + (preferred ? 0 : e->budget.any);
+            const double rank = fmin(o.expected, DBL_MAX) + (preferred ? 0 : budget);
             if (o.solver && rank < least) {
                 best = o;
                 least = rank;
@@ -229,22 +231,34 @@ static option cheapest_witness(const evidence *e, size_t doubtful) {
     return best;
 }
 
+/* Only the reference can end it, and without that both solvers count as wrong. */
+static option weigh_dispute(const evidence *e) {
+    const option o = weigh_reference(e, e->budget.dispute, true);
+    return o.solver ? o : weigh_reference(e, fmin(e->budget.dispute, e->bed->timeout), false);
+}
+
+static option weigh_all(const evidence *e, size_t doubtful, double budget, bool trust_guess) {
+    const option o = cheapest_witness(e, doubtful, budget, trust_guess);
+    return o.solver ? o : weigh_reference(e, budget, trust_guess);
+}
+
 static option choose_extra(const evidence *e) {
     bool any = false;
     for (size_t i = 0; i < e->count; i++)
         any |= answered(e, i);
     if (!any || e->total == e->capacity || e->budget.any < 0)
         return (option){0};
-    option o = weigh_reference(e, e->budget.trusted);
+    option o = weigh_reference(e, e->budget.trusted, true);
     if (o.solver)
         return o;
-    if (first_found(e, DISPUTED, DISPUTED) != NONE) /* which only the reference can end */
-        return weigh_reference(e, e->budget.dispute);
+    if (first_found(e, DISPUTED, DISPUTED) != NONE)
+        return weigh_dispute(e);
     const size_t doubtful = first_found(e, OPEN, find_truth(e).proven ? OPEN : REFUTED);
     if (doubtful == NONE)
         return o;
-    o = cheapest_witness(e, doubtful);
-    return o.solver ? o : weigh_reference(e, e->budget.any);
+    o = weigh_all(e, doubtful, e->budget.any, true);
+    const bool guessed = !e->bed->problem->estimates && e->budget.last_resort > 0;
+    return !o.solver && guessed ? weigh_all(e, doubtful, e->budget.last_resort, false) : o;
 }
 
 static wb_status run_extra(evidence *e, option o) {
@@ -271,15 +285,17 @@ static wb_outcome refute(const evidence *e, truth t, size_t i, wb_error *note) {
     wb_error detail;
     if (ask(e, i, t.trial, &detail) == WB_UNSAYABLE)
         return WB_FAIL(note, WB_UNSUPPORTED, "unsupported: %s", detail.text);
-    wb_error_set(note, "it gave %s; expected %s, from %s", quote(e, i).text, quote(e, t.trial).text,
-                 solver_at(e, t.trial)->name);
+    wb_error_set(note, "it %s %s; expected %s, from %s",
+                 at(e, i)->answer.in_place ? "returned nothing, and left its first argument as"
+                                           : "gave",
+                 quote(e, i).text, quote(e, t.trial).text, solver_at(e, t.trial)->name);
     if (!e->bed->problem->reference && t.proven)
         wb_error_append(note, " and %s", solver_at(e, supporter(e, t.trial))->name);
     else if (!t.proven)
         wb_error_append(note, " alone");
     if (*detail.text)
         wb_error_append(note, "; %s", detail.text);
-    wb_trial_place(e->bed, at(e, i), note);
+    wb_trial_explain(e->bed, at(e, i), note);
     return WB_MISTAKEN;
 }
 
@@ -329,7 +345,7 @@ static void pronounce(const evidence *e) {
 }
 
 wb_status wb_verify(wb_testbed *bed, wb_trial *trials, size_t count, wb_budget budget) {
-    enum { RETRIES = 2 }; /* of the reference, one for each larger budget */
+    enum { RETRIES = 3 }; /* of the reference, one for each larger budget */
     const size_t most_extras = bed->problem->solvers.count + RETRIES,
                  capacity = count + most_extras;
     evidence e = {.bed = bed,

@@ -196,8 +196,9 @@ static wb_status write_folder(const tables *t, const json_t *manifest, const cha
     WB_TRY(wb_write_json(wb_sprintf("%s/run.json", folder), manifest, error));
     WB_TRY(wb_write_file(wb_sprintf("%s/samples.csv", folder), t->samples.bytes, t->samples.length,
                          error));
-    return wb_write_file(wb_sprintf("%s/results.csv", folder), t->results.bytes, t->results.length,
-                         error);
+    WB_TRY(wb_write_file(wb_sprintf("%s/results.csv", folder), t->results.bytes, t->results.length,
+                         error));
+    return wb_folder_claim(folder, error);
 }
 
 wb_status wb_import(const wb_words *paths, const char *command, const char *folder, bool overwrite,

@@ -91,18 +91,17 @@ static wb_status compare_verified(wb_testbed *bed, wb_point *point, double secon
     return WB_OK;
 }
 
-wb_status wb_compare_point(wb_sweep *sweep, size_t index, double seconds, wb_comparison *result,
-                           wb_error *error) {
-    wb_testbed bed = wb_testbed_for(&sweep->source, error);
+wb_status wb_compare_point(wb_sweep *sweep, size_t index, wb_testbed *bed, double seconds,
+                           wb_comparison *result) {
     wb_point point;
-    wb_status status = wb_point_solve(sweep, index, &bed, &point);
+    wb_status status = wb_point_solve(sweep, index, bed, &point);
     *result = (wb_comparison){.given = point.given};
-    if (status == WB_OK && !*bed.fault.text)
-        status = compare_verified(&bed, &point, seconds, result);
+    if (status == WB_OK && !*bed->fault.text)
+        status = compare_verified(bed, &point, seconds, result);
     if (status == WB_OK)
-        status = wb_trials_rule_out_machine(&bed, point.trials, 2);
-    if (status == WB_OK && *bed.fault.text)
-        status = WB_FAIL(error, WB_BAD_INPUT, "%s", bed.fault.text);
+        status = wb_trials_rule_out_machine(bed, point.trials, 2);
+    if (status == WB_OK && *bed->fault.text)
+        status = WB_FAIL(bed->error, WB_BAD_INPUT, "%s", bed->fault.text);
     for (size_t i = 0; i < 2 && status == WB_OK; i++) {
         const wb_trial *trial = &point.trials[i];
         if (wb_trial_failed(trial))
@@ -119,7 +118,6 @@ wb_status wb_compare_point(wb_sweep *sweep, size_t index, double seconds, wb_com
         result->sides[i].peak_bytes = trial->peak_bytes;
     }
     wb_point_free(&point);
-    wb_testbed_close(&bed);
     return status;
 }
 

@@ -25,8 +25,8 @@ typedef struct {
 /* Verifies both on the instance, then times them for about `seconds`, or as long as the fewest
  * processes that can give a verdict take. If the sweep is counted, it counts their instructions
  * instead. A wrong answer is reported on standard error. */
-wb_status wb_compare_point(wb_sweep *sweep, size_t index, double seconds, wb_comparison *result,
-                           wb_error *error);
+wb_status wb_compare_point(wb_sweep *sweep, size_t index, wb_testbed *bed, double seconds,
+                           wb_comparison *result);
 
 /* As wb_gate. New code that runs into a limit where the old did not fails; a point that was not
  * timed for any other reason, or not verified, is undecided. */

@@ -8,26 +8,28 @@
 #include "bench/measure/state.h"
 #include "support/statistics.h"
 
-/* An estimate is trusted to the first factor, and once a run has corrected it to the second. The
- * second holds for an extrapolation too. */
+/* A built-in algorithm's estimate is trusted to the first factor, and to the second once a run has
+ * corrected it. Nothing is known of how other code grows, so that is skipped only after it has
+ * really met a limit. */
 static const double BLIND_MARGIN = 5, INFORMED_MARGIN = 2;
 
 static void skip_if_hopeless(const wb_testbed *bed, const wb_place *place, wb_trial *trial) {
     const wb_expectation past = wb_trial_expect(&bed->history, place, trial);
     const wb_label limit = wb_seconds_label(bed->timeout);
-    if (past.seconds > bed->timeout * (past.informed ? INFORMED_MARGIN : BLIND_MARGIN))
+    if (trial->forecast.seconds > 0 &&
+        past.seconds > bed->timeout * (past.informed ? INFORMED_MARGIN : BLIND_MARGIN))
         trial->outcome =
             WB_FAIL(&trial->note, WB_TOO_SLOW, "estimated at %s, past the time limit of %s",
                     wb_seconds_label(past.seconds).text, limit.text);
     else if (past.stopped_seconds >= bed->timeout)
         trial->outcome =
             WB_FAIL(&trial->note, WB_TOO_SLOW,
-                    "estimated past the time limit of %s, which it reached on a smaller instance",
+                    "not run, as it passed the time limit of %s on an instance that is no larger",
                     limit.text);
     else if (past.stopped_bytes >= (double)bed->memory_limit)
         trial->outcome =
             WB_FAIL(&trial->note, WB_TOO_LARGE,
-                    "estimated past the memory limit of %s, which it reached on a smaller instance",
+                    "not run, as it passed the memory limit of %s on an instance that is no larger",
                     wb_bytes_label((double)bed->memory_limit).text);
 }
 
@@ -145,7 +147,7 @@ static wb_status solve_each(wb_testbed *bed, wb_point *point) {
         if (wb_trial_stands(trial))
             status = wb_trial_solve(bed, &worker, trial, bed->timeout);
         if (status == WB_OK && wb_trial_stands(trial))
-            status = wb_call_again(bed, &worker, trial);
+            status = wb_call_again(point->sweep, bed, &worker, trial);
         wb_worker_stop(&worker);
     }
     bed->metered = false;
@@ -163,9 +165,15 @@ static wb_status ready_for_timing(wb_sweep *sweep, wb_testbed *bed, wb_point *po
     WB_TRY(status);
     if (!sweep->counted) /* a count is of each instance's first call anyway */
         WB_TRY(wb_notice_state(sweep, bed, point->trials));
-    for (size_t i = 0; i < cases; i++)
-        if (wb_trial_stands(&point->trials[i]))
-            wb_trial_remark(&point->trials[i]);
+    for (wb_trial *trial = point->trials; trial < point->trials + cases; trial++) {
+        if (trial->printed_nothing && trial->outcome == WB_VERIFIED) {
+            trial->outcome = WB_FAIL(&trial->note, WB_UNVERIFIED,
+                                     "not verified, as it printed nothing that could be compared");
+            trial->verified_by = NULL;
+        }
+        if (wb_trial_stands(trial))
+            wb_trial_remark(trial);
+    }
     return WB_OK;
 }
 

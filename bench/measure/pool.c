@@ -217,7 +217,7 @@ static wb_status choose_witness(pool *p, const member *m, const wb_solver **witn
     const double share = fmin(p->step_seconds, STEP_SECONDS) / (double)m->solved;
     wb_trial alone = *m->trial; /* which shares the answer, and only reads it */
     alone.outcome = WB_UNVERIFIED;
-    WB_TRY(wb_verify(p->bed, &alone, 1, (wb_budget){share, share, share}));
+    WB_TRY(wb_verify(p->bed, &alone, 1, (wb_budget){share, share, share, 0}));
     *witness = alone.outcome == WB_VERIFIED ? alone.verified_by : m->trial->verified_by;
     return WB_OK;
 }

@@ -103,7 +103,13 @@ static wb_status parse_range(const wb_parameter *parameter, char *text, wb_value
     if (value.integer > end.integer || value.share > end.share)
         return WB_FAIL(error, WB_BAD_INPUT, "the range of %s runs backwards, from %s to %s",
                        parameter->name, text, last);
-    if (!colon && strcmp(parameter->name, "seed") == 0 && end.integer - value.integer < MOST_VALUES)
+    const bool every = !colon && strcmp(parameter->name, "seed") == 0;
+    if (every && end.integer - value.integer >= MOST_VALUES)
+        return WB_FAIL(
+            error, WB_BAD_INPUT,
+            "seed=%s..%s is over %d seeds; take a shorter range, or a step such as :+100", text,
+            last, MOST_VALUES);
+    if (every)
         s = (step){'+', wb_value_of_integer(1)};
     while (value.integer < end.integer || value.share < end.share) {
         WB_TRY(add(parameter, values, value, error));

@@ -20,23 +20,33 @@ static bool can_be_copied(const wb_trial *trial) {
     return wb_trial_warms_up(trial) && !trial->has_threads;
 }
 
-wb_status wb_call_again(wb_testbed *bed, wb_worker *worker, wb_trial *trial) {
+wb_status wb_call_again(const wb_sweep *sweep, wb_testbed *bed, wb_worker *worker,
+                        wb_trial *trial) {
     enum { MORE_CALLS = 2 };                  /* a library may still set things up in the second */
     static const double LEAST_DEADLINE = 0.1; /* a few time slices */
     const double first = wb_trial_seconds(trial);
     const bool suspect = trial->may_keep_state && !can_be_copied(trial) && first > COLD_SECONDS;
+    const bool repeated = sweep->calls == WB_REPEATED_CALLS && trial->setup.timer == WB_GBENCH;
+    trial->may_keep_state &= can_be_copied(trial); /* or else it is judged here */
+    trial->repeated = repeated;
     size_t kept = trial->kept_bytes;
     wb_status status = WB_OK;
-    for (int call = 0; call < MORE_CALLS && (kept > 0 || (suspect && call == 0)); call++) {
+    for (int call = 0; call < MORE_CALLS && (kept > 0 || ((suspect || repeated) && call == 0));
+         call++) {
         wb_trial again = wb_trial_of(&trial->setup, trial->memory_limit);
         wb_reply reply;
         /* What goes wrong here will do so again when it is timed, if it matters. */
         status = wb_run_job(bed, worker, (wb_job){.kind = WB_JOB_SOLVE},
-                            kept > 0 ? bed->timeout : fmax(first / SURE_GAIN, LEAST_DEADLINE),
+                            kept > 0 || repeated ? bed->timeout
+                                                 : fmax(first / SURE_GAIN, LEAST_DEADLINE),
                             (wb_trial *[]){&again}, &reply);
         if (suspect && wb_trial_stands(&again) &&
             SURE_GAIN * reply.solvers[0].seconds + COLD_SECONDS < first)
             trial->keeps_state = true;
+        if (repeated && wb_trial_stands(&again)) {
+            trial->seconds = reply.solvers[0].seconds;
+            trial->busy_seconds = reply.solvers[0].busy_seconds;
+        }
         kept = WB_MIN(kept, reply.solvers[0].kept_bytes);
         wb_trial_clear(&again);
     }
@@ -74,8 +84,7 @@ wb_status wb_notice_state(const wb_sweep *sweep, wb_testbed *bed, wb_trial *tria
     wb_trial *const end = trials + sweep->cases.count;
     bool both = false, threads = false;
     for (wb_trial *trial = trials; trial < end; trial++) {
-        if (wb_trial_stands(trial) && trial->setup.timer == WB_GBENCH && trial->may_keep_state &&
-            can_be_copied(trial))
+        if (wb_trial_stands(trial) && trial->setup.timer == WB_GBENCH && trial->may_keep_state)
             WB_TRY(measure_gain(bed, trial));
         both |= sweep->paired && (trial->keeps_state || trial->too_quick_to_tell);
         threads |= sweep->paired && trial->has_threads;

@@ -5,8 +5,9 @@
 #include "bench/measure/sweep.h"
 
 /* Calls the solver again if its first call, in `worker`, left anything. That sets its leak, and for
- * one that cannot be timed in copies whether it keeps state. */
-wb_status wb_call_again(wb_testbed *bed, wb_worker *worker, wb_trial *trial);
+ * one that cannot be timed in copies whether it keeps state. With --calls repeated, the time of
+ * that later call is the one that the timing is planned by. */
+wb_status wb_call_again(const wb_sweep *sweep, wb_testbed *bed, wb_worker *worker, wb_trial *trial);
 
 /* Finds which of the other suspects keep state, and chooses which trials are timed on first calls:
  * those that keep state, and in a comparison both if either does. */

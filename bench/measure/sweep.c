@@ -100,7 +100,7 @@ wb_budget wb_sweep_budget(const wb_sweep *sweep) {
     /* A witness runs once, where a case runs ten times, so it may take a few timeouts. The floors
      * keep a tight timeout, meant to shorten the run, from leaving rows unverified. */
     const double timeout = sweep->source.request.timeout, longest = fmax(4 * timeout, 10);
-    return (wb_budget){fmax(timeout, 1), longest, longest};
+    return (wb_budget){fmax(timeout, 1), longest, longest, fmax(timeout, 1)};
 }
 
 void wb_report_failure(const wb_sweep *sweep, const wb_params *given, const wb_params *completed,

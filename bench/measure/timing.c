@@ -60,9 +60,11 @@ static wb_status time_in_process(wb_testbed *bed, wb_trial *const *trials, wb_jo
     const wb_job job = {kind, .seconds = how.seconds, .seed = how.seed,
                         .first_instance = how.first_instance};
     wb_worker worker = {0};
-    /* Twice the seconds to fill, since Google Benchmark gets there in several rounds. */
+    /* Twice the seconds to fill, since Google Benchmark gets there in several rounds. With --calls
+     * repeated, even a call that is near the limit is made several times. */
     const wb_status status =
-        wb_run_job(bed, &worker, job, patience(bed) + 2 * how.seconds, trials, reply);
+        wb_run_job(bed, &worker, job,
+                   (trials[0]->repeated ? 2 : 1) * patience(bed) + 2 * how.seconds, trials, reply);
     wb_worker_stop(&worker);
     return status;
 }

@@ -238,6 +238,11 @@ static wb_agreement compare(const wb_problem *problem, const wb_question *q, wb_
     if (given.type != expected.type)
         return WB_FAIL(detail, WB_DIFFER, "its type is %s, not %s", wb_types[given.type].name,
                        wb_types[expected.type].name);
+    if (q->solver->function && q->given->single != q->expected->single &&
+        !wb_own(problem)->answers_one_item)
+        return WB_FAIL(detail, WB_DIFFER,
+                       q->given->single ? "it is a number, not a list"
+                                        : "it is a list, not a number");
     if (*wb_own(problem)->definition.checker)
         return ask_checker(wb_own(problem), q, detail);
     if (given.count != expected.count)

@@ -29,7 +29,8 @@ typedef struct {
     wb_shape shape;
     /* The one that a script or a pasted solution defines, and the list's end. */
     wb_function functions[2];
-    bool typed; /* the type of that function's answer is known */
+    bool typed;            /* the type of that function's answer is known */
+    bool answers_one_item; /* in an array, for which that function may return a number */
 } wb_own_problem;
 
 /* The descriptor is constant to its users, but keeps a worker and what it has learnt. */

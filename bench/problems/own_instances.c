@@ -159,6 +159,7 @@ static wb_status run_generator(wb_own_problem *own, generation *g, wb_instance *
             const wb_answer_head *answer = &facts->solvers[0].answer;
             own->functions->answer_type = (walkbench_type)(answer->type % (unsigned)WB_TYPES);
             own->functions->answers_array = !answer->single;
+            own->answers_one_item = !answer->single && answer->count == 1;
             own->typed = true;
         }
         if (facts->unrepeatable) {

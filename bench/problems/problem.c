@@ -17,6 +17,13 @@ wb_forecast wb_no_forecast(const wb_problem *problem, const wb_setup *setup,
     return (wb_forecast){.solver = setup->solver};
 }
 
+const char *wb_why_a_program(const wb_problem *problem, const wb_solver *solver) {
+    const char *symbol = problem->signature.symbol;
+    return solver->form == WB_COMMAND && solver->build && symbol
+               ? wb_sprintf("; it is run as a program, as it does not define %s", symbol)
+               : "";
+}
+
 const char *wb_problem_address(const wb_problem *problem) {
     return problem->build ? problem->build->output : problem->name;
 }

@@ -191,6 +191,10 @@ bool wb_any_parameter_suffices(const wb_problem *problem, const wb_params *param
 wb_forecast wb_no_forecast(const wb_problem *problem, const wb_setup *setup,
                            const wb_instance *instance);
 
+/* "; it is run as a program, as it does not define f" for a file that could have been a function;
+ * otherwise "". */
+const char *wb_why_a_program(const wb_problem *problem, const wb_solver *solver);
+
 /* What a worker needs to find the problem. */
 const char *wb_problem_address(const wb_problem *problem);
 

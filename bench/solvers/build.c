@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "bench/solvers/revision.h"
 #include "core/params.h"
 #include "embedded.h"
 #include "support/files.h"
@@ -70,19 +71,28 @@ static bool take_tool(wb_build *build, const char *flag) {
 
 static wb_status add_source(wb_build *build, const char *file, wb_error *error) {
     const char *path = locate(build, file);
+    if (build->commit && build->sources.count == 0 && strstr(path, build->commit->folder) &&
+        access(path, F_OK) == 0 && !wb_commit_holds(build->commit, path))
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "in the commit %s, %s is a link that leads out of the commit; name the file "
+                       "that it leads to",
+                       build->commit->short_hash, file);
     if (build->commit && (access(path, F_OK) != 0 ||
-                          (build->sources.count == 0 && !strstr(path, build->commit->folder))))
+                          (build->sources.count == 0 && !wb_commit_holds(build->commit, path))))
         return WB_FAIL(error, WB_BAD_INPUT, "the commit %s has no file %s",
                        build->commit->short_hash, file);
     if (access(path, R_OK) != 0)
         return WB_FAIL(error, WB_BAD_INPUT, "cannot read %s: %s", file, strerror(errno));
     WB_APPEND(build->sources, path);
-    return WB_OK;
+    return build->commit ? wb_require_commits_file(build->commit, build->source, path, error)
+                         : WB_OK;
 }
 
 static wb_status sort_flags(wb_build *build, wb_error *error) {
     wb_words flags = {0};
     WB_TRY(wb_shell_split(build->flags, &flags, error));
+    if (build->commit)
+        WB_TRY(wb_require_commits_objects(build->commit, build->source, flags, error));
     for (size_t i = 0; i < flags.count; i++) {
         const char *flag = flags.items[i];
         const bool a_value = i > 0 && wb_lists_word("-include -imacros -D", flags.items[i - 1]);
@@ -121,8 +131,10 @@ wb_status wb_build_open(const wb_file_word *word, wb_building how, wb_build *bui
             error, WB_BAD_INPUT,
             "%s is a range of commits, which only the candidates of run and check can be",
             build->source);
-    if (word->revision)
+    if (word->revision) {
         WB_TRY(wb_commit_open(word->file, word->revision, &build->commit, error));
+        WB_TRY(wb_require_no_lfs(build->commit, build->source, wb_file_word_text(word), error));
+    }
     WB_TRY(add_source(build, word->file, error));
     if (build->language != WB_BUILT) {
         WB_TRY(sort_flags(build, error));
@@ -158,12 +170,14 @@ const char *wb_bare_code(const char *path) {
     return wb_buffer_keep(&code);
 }
 
-void wb_build_add_file(wb_build *build, const char *path) {
+wb_status wb_build_add_file(wb_build *build, const char *path, wb_error *error) {
     const char *origin = wb_work_tree_path(build->commit, path);
     for (size_t i = 0; i < build->files.count; i++)
         if (strcmp(build->files.items[i].origin, origin) == 0)
-            return;
+            return WB_OK;
     WB_APPEND(build->files, ((wb_source_file){path, origin, wb_hash_text(0, wb_bare_code(path))}));
+    return build->commit ? wb_require_commits_file(build->commit, build->source, path, error)
+                         : WB_OK;
 }
 
 void wb_build_reword(const wb_build *build, wb_error *error) {

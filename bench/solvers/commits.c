@@ -15,9 +15,14 @@ typedef struct {
 
 static wb_status keep_watch(watch *w, const wb_build *build, wb_error *error) {
     w->watched = (wb_words){0};
-    WB_APPEND(w->watched, wb_work_tree_path(NULL, w->word->file));
-    for (size_t i = 0; build && i < build->files.count; i++)
-        WB_APPEND(w->watched, build->files.items[i].origin);
+    WB_APPEND(w->watched, w->word->file);
+    for (size_t i = 0; build && i < build->files.count; i++) {
+        const wb_source_file *file = &build->files.items[i];
+        const size_t folder = strlen(build->commit->folder);
+        WB_APPEND(w->watched, file->origin);
+        if (strncmp(file->path, build->commit->folder, folder) == 0) /* which may be a link */
+            WB_APPEND(w->watched, wb_sprintf("%s%s", build->commit->top, file->path + folder));
+    }
     return wb_list_commits(w->word->file, w->word->revision, &w->watched, &w->changing, error);
 }
 

@@ -74,7 +74,8 @@ static wb_status run_compiler(const wb_build *build, const char *command, wb_err
 }
 
 /* The compiler lists the files as a rule for make, whose escapes are "\ ", "\#" and "$$". */
-static void read_dependencies(wb_build *build, const char *rule_path, const char *glue) {
+static wb_words read_dependencies(const char *rule_path, const char *glue) {
+    wb_words files = {0};
     wb_buffer rule = {0}, word = {0};
     wb_error unused;
     wb_read_file(rule_path, &rule, &unused);
@@ -88,11 +89,12 @@ static void read_dependencies(wb_build *build, const char *rule_path, const char
         } else if (word.length > 0) {
             const char *path = wb_buffer_keep(&word);
             if (words++ >= 2 && !strstr(path, glue)) /* after the target and the source */
-                wb_build_add_file(build, path);
+                WB_APPEND(files, path);
         }
     }
     wb_buffer_free(&word);
     wb_buffer_free(&rule);
+    return files;
 }
 
 static wb_status compile_one(wb_build *build, size_t index, wb_compiling how, wb_error *error) {
@@ -109,8 +111,10 @@ static wb_status compile_one(wb_build *build, size_t index, wb_compiling how, wb
                    wb_shell_quote(wrapped ? how.wrapper : source), wb_shell_quote(object));
     WB_TRY(run_compiler(build, compiler_command(build, language, words), error));
     WB_APPEND(build->objects, object);
-    wb_build_add_file(build, source);
-    read_dependencies(build, rule, glue);
+    WB_TRY(wb_build_add_file(build, source, error));
+    const wb_words headers = read_dependencies(rule, glue);
+    for (size_t i = 0; i < headers.count; i++)
+        WB_TRY(wb_build_add_file(build, headers.items[i], error));
     return WB_OK;
 }
 

@@ -1,10 +1,13 @@
 #include "bench/solvers/git.h"
 
 #include <libgen.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/params.h"
 #include "support/files.h"
 #include "support/process.h"
 #include "support/scratch.h"
@@ -14,29 +17,56 @@ static const double GIT_SECONDS = 600; /* to copy a very large tree */
 #define WORDS(...)                                                                                 \
     (&(wb_words){(const char *[]){__VA_ARGS__}, WB_COUNT(((const char *[]){__VA_ARGS__}))})
 
+/* A hook sets variables such as GIT_DIR, with which git would take another folder for the top.
+ * Those with settings stay, as they do when git itself enters a submodule. */
+static wb_words variables_to_clear(void) {
+    static wb_words found;
+    const char *output = "";
+    wb_error unused; /* the command that comes next will fail alike */
+    const wb_launch launch = {.argv =
+                                  (const char *[]){"git", "rev-parse", "--local-env-vars", NULL}};
+    if (found.count > 0 || wb_run_tool(&launch, GIT_SECONDS, &output, &unused) != WB_OK)
+        return found;
+    const wb_words names = wb_lines_of(output);
+    for (size_t i = 0; i < names.count; i++)
+        if (!wb_lists_word("GIT_CONFIG_PARAMETERS GIT_CONFIG_COUNT", names.items[i]))
+            WB_APPEND(found, names.items[i]);
+    return found;
+}
+
 /* `index` is the file to use for one, or null. */
 static wb_status git(const char *folder, const char *index, const wb_words *words, wb_words *lines,
                      wb_error *error) {
     wb_words all = {0};
-    const wb_words *first = WORDS("git", "--literal-pathspecs", "-c", "core.splitIndex=false");
+    const wb_words *first = WORDS("git", "--literal-pathspecs", "-c", "core.splitIndex=false", "-c",
+                                  "core.quotePath=false");
     for (size_t i = 0; i < first->count + words->count; i++)
         WB_APPEND(all, i < first->count ? first->items[i] : words->items[i - first->count]);
     WB_APPEND(all, NULL);
-    const char *output = "",
-               *environment[] = {"GIT_LFS_SKIP_SMUDGE=1",
-                                 index ? wb_sprintf("GIT_INDEX_FILE=%s", index) : NULL, NULL};
-    const wb_launch launch = {all.items, .directory = folder, .environment = environment};
+    const char *output = "";
+    const wb_words cleared = variables_to_clear();
+    wb_words environment = {0};
+    for (size_t i = 0; i < cleared.count; i++)
+        WB_APPEND(environment, cleared.items[i]);
+    WB_APPEND(environment, "GIT_LFS_SKIP_SMUDGE=1"); /* which could download gigabytes */
+    WB_APPEND(environment, index ? wb_sprintf("GIT_INDEX_FILE=%s", index) : NULL);
+    WB_APPEND(environment, NULL);
+    const wb_launch launch = {all.items, .directory = folder, .environment = environment.items};
     WB_TRY(wb_run_tool(&launch, GIT_SECONDS, &output, error));
     if (lines)
         *lines = wb_lines_of(output);
     return WB_OK;
 }
 
+static const char *folder_of(const char *path) {
+    return dirname(wb_sprintf("%s", path));
+}
+
 /* Resolves as much of the path as exists. `*existing` gets that part, unless it is null. */
 // NOLINTNEXTLINE(misc-no-recursion): once for each missing part
 static const char *absolute(const char *path, const char **existing) {
     char *real = realpath(path, NULL);
-    const char *parent = dirname(wb_sprintf("%s", path));
+    const char *parent = folder_of(path);
     if (!real && strcmp(parent, path) != 0)
         return wb_sprintf("%s/%s", absolute(parent, existing), basename(wb_sprintf("%s", path)));
     const char *kept = wb_sprintf("%s", real ? real : path);
@@ -54,13 +84,30 @@ static const char *below(const char *folder, const char *path) {
                : NULL;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): once for each part
+const char *wb_path_in_repository(const char *top, const char *path) {
+    const char *name = basename(wb_sprintf("%s", path));
+    if (wb_lists_word(". .. /", name))
+        return absolute(path, NULL);
+    const char *folder = wb_path_in_repository(top, folder_of(path)),
+               *whole = wb_sprintf("%s/%s", folder, name);
+    return below(top, folder) ? whole : absolute(whole, NULL);
+}
+
+bool wb_is_tracked(const char *path) {
+    wb_error unused;
+    return git(folder_of(path), NULL,
+               WORDS("ls-files", "--error-unmatch", "--", basename(wb_sprintf("%s", path))), NULL,
+               &unused) == WB_OK;
+}
+
 static wb_status find_top(const char *file, const char *revision, const char **top,
                           wb_error *error) {
     const char *version = NULL, *folder = NULL;
     wb_words lines = {0};
     if (!*revision || *revision == '-' || *revision == '^')
         return WB_FAIL(error, WB_BAD_INPUT, "%s@ needs a revision, as in %s@HEAD~1", file, file);
-    absolute(dirname(wb_sprintf("%s", absolute(file, NULL))), &folder);
+    absolute(folder_of(wb_is_tracked(file) ? file : absolute(file, NULL)), &folder);
     if (git(folder, NULL, WORDS("rev-parse", "--show-toplevel"), &lines, error) == WB_OK &&
         lines.count > 0) {
         *top = absolute(lines.items[0], NULL);
@@ -80,18 +127,58 @@ static wb_status unknown_revision(const char *top, const char *revision, wb_erro
                        : "");
 }
 
-static wb_status copy_files(wb_commit *commit, wb_error *error) {
+static bool is_lfs_pointer(const char *path) {
+    static const char START[] = "version https://git-lfs.github.com/spec/";
+    wb_buffer text = {0};
+    wb_error unused;
+    wb_read_file(path, &text, &unused);
+    const bool pointer = strncmp(wb_buffer_text(&text), START, strlen(START)) == 0;
+    wb_buffer_free(&text);
+    return pointer;
+}
+
+/* Copies a commit of the repository at `top`, which may be a submodule's, to `folder`. */
+// NOLINTNEXTLINE(misc-no-recursion): once for each submodule
+static wb_status copy_tree(const char *top, const char *hash, const char *folder, wb_commit *commit,
+                           wb_error *error) {
+    enum { LARGEST_POINTER = 1024 };
+    const char *index = wb_sprintf("%s.index", commit->folder);
+    wb_words entries = {0};
+    remove(index);
+    WB_TRY(wb_make_folder(folder, error));
+    WB_TRY(git(top, index, WORDS("read-tree", hash), NULL, error));
+    WB_TRY(git(top, index, WORDS("checkout-index", "--all", wb_sprintf("--prefix=%s/", folder)),
+               NULL, error));
+    WB_TRY(git(top, NULL, WORDS("ls-tree", "-r", "--long", hash), &entries, error));
+    for (size_t i = 0; i < entries.count; i++) {
+        char mode[8], object[80], size[24];
+        const char *tab = strchr(entries.items[i], '\t');
+        if (!tab || sscanf(entries.items[i], "%7s %*s %79s %23s", mode, object, size) != 3)
+            continue;
+        const char *copy = wb_sprintf("%s/%s", folder, tab + 1),
+                   *own = wb_sprintf("%s/%s", top, tab + 1);
+        if (strcmp(mode, "160000") == 0 && access(wb_sprintf("%s/.git", own), F_OK) == 0 &&
+            git(own, NULL, WORDS("cat-file", "-e", object), NULL, error) == WB_OK)
+            WB_TRY(copy_tree(own, object, copy, commit, error));
+        if (strncmp(mode, "100", 3) == 0 && strtoull(size, NULL, 10) < LARGEST_POINTER &&
+            is_lfs_pointer(copy) && remove(copy) == 0)
+            WB_APPEND(commit->in_lfs, copy);
+    }
+    return WB_OK;
+}
+
+static wb_status copy_once(wb_commit *commit, wb_error *error) {
+    static WB_ARRAY(const wb_commit *) copied;
     const char *scratch = NULL;
     WB_TRY(wb_scratch_folder(&scratch, error));
     commit->folder = wb_sprintf("%s/%s", absolute(scratch, NULL), commit->hash);
-    if (access(commit->folder, F_OK) == 0)
-        return WB_OK;
-    const char *index = wb_sprintf("%s.index", commit->folder);
-    WB_TRY(wb_make_folder(commit->folder, error));
-    WB_TRY(git(commit->top, index, WORDS("read-tree", commit->hash), NULL, error));
-    return git(commit->top, index,
-               WORDS("checkout-index", "--all", wb_sprintf("--prefix=%s/", commit->folder)), NULL,
-               error);
+    for (size_t i = 0; i < copied.count; i++)
+        if (strcmp(copied.items[i]->hash, commit->hash) == 0) {
+            commit->in_lfs = copied.items[i]->in_lfs;
+            return WB_OK;
+        }
+    WB_APPEND(copied, commit);
+    return copy_tree(commit->top, commit->hash, commit->folder, commit, error);
 }
 
 wb_status wb_commit_open(const char *file, const char *revision, const wb_commit **commit,
@@ -109,21 +196,29 @@ wb_status wb_commit_open(const char *file, const char *revision, const wb_commit
     *made = (wb_commit){made->top, lines.items[HASH], lines.items[SHORT_HASH], lines.items[DATE],
                         .subject = lines.items[SUBJECT]};
     *commit = made;
-    return copy_files(made, error);
+    return copy_once(made, error);
 }
 
+/* A link that git does not know stands for what it leads to. */
 const char *wb_commit_path(const wb_commit *commit, const char *path) {
-    const char *whole = absolute(path, NULL), *rest = below(commit->top, whole);
-    if (!rest)
-        return path;
-    const char *copy = wb_sprintf("%s%s", commit->folder, rest);
-    wb_error unused;
-    if (access(copy, F_OK) == 0)
-        return copy;
-    const bool tracked = access(path, F_OK) == 0 &&
-                         git(commit->top, NULL, WORDS("ls-files", "--error-unmatch", "--", whole),
-                             NULL, &unused) == WB_OK;
-    return tracked ? copy : path;
+    const char *const wholes[] = {wb_path_in_repository(commit->top, path), absolute(path, NULL)};
+    for (size_t i = 0; i < WB_COUNT(wholes); i++) {
+        const char *rest = below(commit->top, wholes[i]),
+                   *copy = rest ? wb_sprintf("%s%s", commit->folder, rest) : NULL;
+        if (copy && (lstat(copy, &(struct stat){0}) == 0 ||
+                     wb_words_find(&commit->in_lfs, copy) < commit->in_lfs.count ||
+                     wb_is_tracked(wholes[i])))
+            return copy;
+    }
+    return path;
+}
+
+bool wb_commit_holds(const wb_commit *commit, const char *path) {
+    return access(path, F_OK) == 0 && below(commit->folder, absolute(path, NULL));
+}
+
+bool wb_is_in_work_tree(const wb_commit *commit, const char *path) {
+    return below(commit->top, absolute(path, NULL)) && !wb_commit_holds(commit, path);
 }
 
 const char *wb_work_tree_path(const wb_commit *commit, const char *path) {
@@ -139,9 +234,15 @@ wb_status wb_list_commits(const char *file, const char *range, const wb_words *p
     wb_words words = {0};
     for (size_t i = 0; i < first->count; i++)
         WB_APPEND(words, first->items[i]);
-    for (size_t i = 0; i < paths->count; i++)
-        if (below(top, paths->items[i]))
-            WB_APPEND(words, paths->items[i]);
+    for (size_t i = 0; i < paths->count; i++) {
+        /* Any folder on the way may be a link too. */
+        for (const char *part = wb_path_in_repository(top, paths->items[i]);
+             below(top, part) && *below(top, part); part = folder_of(part))
+            if (strcmp(part, absolute(part, NULL)) != 0)
+                wb_words_intern(&words, part);
+        if (below(top, absolute(paths->items[i], NULL)))
+            wb_words_intern(&words, absolute(paths->items[i], NULL));
+    }
     return git(top, NULL, &words, hashes, error) == WB_OK ? WB_OK
                                                           : unknown_revision(top, range, error);
 }

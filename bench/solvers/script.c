@@ -5,10 +5,14 @@
 
 #include "support/files.h"
 #include "support/process.h"
+#include "support/scratch.h"
 #include "support/shell.h"
 
 /* The lines of a driver's `inspect`. */
 enum { EXECUTABLE, VERSION, KIND, FIRST_FILE };
+
+/* With this, the JavaScript driver can load an ES module afresh. */
+#define ES_MODULES "--experimental-vm-modules"
 
 static wb_status driver_of(const wb_build *build, const char **driver, wb_error *error) {
     WB_TRY(wb_glue_folder(driver, error));
@@ -22,6 +26,8 @@ static wb_status inspect(const wb_build *build, const char *driver, const wb_fun
     static const double MOST_SECONDS = 60;
     wb_words words = {0};
     WB_TRY(wb_shell_split(wb_build_tool(build, build->language), &words, error));
+    if (build->language == WB_JAVASCRIPT)
+        WB_APPEND(words, ES_MODULES);
     WB_APPEND(words, driver);
     WB_APPEND(words, "inspect");
     WB_APPEND(words, build->sources.items[0]);
@@ -37,6 +43,7 @@ static wb_status inspect(const wb_build *build, const char *driver, const wb_fun
     *lines = wb_lines_of(output);
     if (status == WB_OK && lines->count >= FIRST_FILE)
         return WB_OK;
+    WB_TRY(wb_rule_out_machine(error->text, error));
     wb_error_prefix(error, "%s does not compile: ", build->source);
     return WB_BAD_INPUT;
 }
@@ -78,9 +85,9 @@ wb_status wb_script_open(wb_build *build, const wb_function *functions,
     wb_words lines = {0};
     WB_TRY(driver_of(build, &driver, error));
     WB_TRY(inspect(build, driver, functions, &lines, error));
-    wb_build_add_file(build, path);
+    WB_TRY(wb_build_add_file(build, path, error));
     for (size_t i = FIRST_FILE; i < lines.count; i++)
-        wb_build_add_file(build, lines.items[i]);
+        WB_TRY(wb_build_add_file(build, lines.items[i], error));
     build->compiler = lines.items[VERSION];
     /* The interpreter itself, since a version manager's script in front of it can take 0.1 s. */
     build->command =
@@ -100,7 +107,8 @@ wb_status wb_script_open(wb_build *build, const wb_function *functions,
                            copy,
                            wb_function_label(*function),
                            (*function)->answers_array ? "list" : "number"};
-    *command =
-        wb_sprintf("%s %s", build->command, wb_shell_join(&(wb_words){words, WB_COUNT(words)}));
+    *command = wb_sprintf("%s %s%s", build->command,
+                          build->language == WB_JAVASCRIPT ? ES_MODULES " " : "",
+                          wb_shell_join(&(wb_words){words, WB_COUNT(words)}));
     return WB_OK;
 }

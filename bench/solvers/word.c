@@ -8,8 +8,10 @@
 static const struct {
     const char *extension;
     wb_language language;
-} EXTENSIONS[] = {{".c", WB_C},       {".cpp", WB_CPP},       {".cc", WB_CPP},  {".cxx", WB_CPP},
-                  {".py", WB_PYTHON}, {".js", WB_JAVASCRIPT}, {".so", WB_BUILT}};
+} EXTENSIONS[] = {
+    {".c", WB_C},       {".cpp", WB_CPP},       {".cc", WB_CPP},         {".cxx", WB_CPP},
+    {".py", WB_PYTHON}, {".js", WB_JAVASCRIPT}, {".cjs", WB_JAVASCRIPT}, {".mjs", WB_JAVASCRIPT},
+    {".so", WB_BUILT}};
 
 wb_language wb_language_of(const char *path) {
     const char *dot = strrchr(path, '.');

@@ -3,10 +3,14 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/file.h>
 #include <unistd.h>
+
+#include "support/hash.h"
+#include "support/ledger.h"
 
 bool wb_is_fixed_column(const char *name) {
     static const char ALL[] =
@@ -132,19 +136,62 @@ static bool is_empty(const char *folder) {
     return empty;
 }
 
+static const char *const MEASURED[] = {"results.csv", "samples.csv", "run.json"};
+
+/* An edited script is of no use without its data. */
+static bool serves_users_script(const wb_ledger *ledger, const char *name) {
+    const char *ending = strrchr(name, '.');
+    if (!ending || strcmp(ending, ".dat") != 0)
+        return false;
+    const char *script = wb_sprintf("%.*s.gp", (int)(ending - name), name);
+    return wb_exists(wb_sprintf("%s/%s", ledger->folder, script)) &&
+           !wb_ledger_owns(ledger, script);
+}
+
+static wb_status remove_results(const char *folder, wb_error *error) {
+    wb_ledger ledger = wb_ledger_open(folder);
+    wb_words ours = {0};
+    const char *name = NULL;
+    json_t *sum = NULL;
+    json_object_foreach(ledger.sums, name, sum) {
+        if (wb_words_find(&(wb_words){(const char **)MEASURED, WB_COUNT(MEASURED)}, name) ==
+                WB_COUNT(MEASURED) &&
+            wb_ledger_owns(&ledger, name) && !serves_users_script(&ledger, name))
+            WB_APPEND(ours, wb_sprintf("%s", name));
+    }
+    for (size_t i = 0; i < ours.count; i++)
+        WB_TRY(wb_ledger_vacate(&ledger, ours.items[i], error));
+    remove(wb_sprintf("%s/progress.json", folder));
+    /* The ledger lacks these if the run was stopped, or if it is older than ledgers. */
+    for (size_t i = 0; i < WB_COUNT(MEASURED); i++)
+        if (json_object_get(ledger.sums, MEASURED[i]))
+            WB_TRY(wb_ledger_vacate(&ledger, MEASURED[i], error));
+        else
+            remove(wb_sprintf("%s/%s", folder, MEASURED[i]));
+    return wb_ledger_save(&ledger, error);
+}
+
 wb_status wb_folder_clear(const char *folder, bool overwrite, const char *advice, wb_error *error) {
-    static const char *const own[] = {"progress.json",  "results.csv", "samples.csv", "fits.csv",
-                                      "crossovers.csv", "report.html", "charts",      "run.json"};
+    json_t *manifest = NULL;
     if (is_empty(folder))
         return WB_OK;
-    if (access(wb_sprintf("%s/run.json", folder), F_OK) != 0)
-        return WB_FAIL(error, WB_UNABLE,
-                       "%s is not empty, and is no results folder; choose another --out", folder);
+    if (wb_manifest_load(folder, &manifest, error) != WB_OK ||
+        !json_is_array(json_object_get(manifest, "machines")))
+        return WB_FAIL(
+            error, WB_UNABLE,
+            "%s is not empty, and is no results folder of walkbench's; choose another --out",
+            folder);
     if (!overwrite)
         return WB_FAIL(error, WB_UNABLE,
                        "%s already holds results; choose another --out, or give %s", folder,
                        advice);
-    for (size_t i = 0; i < WB_COUNT(own); i++)
-        wb_remove_tree(wb_sprintf("%s/%s", folder, own[i]));
-    return WB_OK;
+    return remove_results(folder, error);
+}
+
+wb_status wb_folder_claim(const char *folder, wb_error *error) {
+    wb_ledger ledger = wb_ledger_open(folder);
+    for (size_t i = 0; i < WB_COUNT(MEASURED); i++)
+        wb_ledger_claim(&ledger, MEASURED[i],
+                        wb_sha256_of_file(wb_sprintf("%s/%s", folder, MEASURED[i])));
+    return wb_ledger_save(&ledger, error);
 }

@@ -61,5 +61,9 @@ json_int_t wb_manifest_rows(const json_t *manifest);
 /* Makes the folder if need be, and keeps other processes out of it until this one ends. */
 wb_status wb_folder_lock(const char *folder, wb_error *error);
 
-/* Fails unless the folder is empty, or `overwrite` lets the files of an earlier run be removed. */
+/* Fails unless the folder is empty, or holds walkbench's results and `overwrite` lets those be
+ * removed. The user's own files stay, and so does whatever they have changed. */
 wb_status wb_folder_clear(const char *folder, bool overwrite, const char *advice, wb_error *error);
+
+/* Lists run.json and the two CSV files in the folder's ledger, once they are complete. */
+wb_status wb_folder_claim(const char *folder, wb_error *error);

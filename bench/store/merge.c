@@ -137,5 +137,5 @@ wb_status wb_merge_folders(const wb_words *parts, const char *folder, bool overw
     WB_TRY(wb_write_json(wb_sprintf("%s/run.json", folder), merged_manifest(places, total), error));
     for (size_t i = 0; i < WB_COUNT(FILES); i++)
         WB_TRY(write_rows(places, total, i, folder, error));
-    return WB_OK;
+    return wb_folder_claim(folder, error);
 }

@@ -27,6 +27,17 @@ static const char *line_of(const wb_csv *csv, size_t row, const wb_sweep *sweep,
     return wb_buffer_keep(&key);
 }
 
+static size_t case_of(const wb_csv *csv, size_t row, const wb_sweep *sweep) {
+    size_t which = 0;
+    for (const wb_case *c = sweep->cases.items; which < sweep->cases.count; c++, which++)
+        if (strcmp(wb_csv_cell(csv, row, "algorithm"), wb_case_name(c)) == 0 &&
+            strtoul(wb_csv_cell(csv, row, "threads"), NULL, 10) == c->threads &&
+            strcmp(wb_csv_cell(csv, row, "isa"), wb_isa_names[c->isa]) == 0 &&
+            strcmp(wb_csv_cell(csv, row, "timer"), wb_timer_names[c->timer]) == 0)
+            break;
+    return which;
+}
+
 static wb_status read_finish(const wb_csv *csv, size_t row, wb_finish *finish, wb_error *error) {
     WB_TRY(wb_outcome_of_row(csv, row, &finish->outcome, error));
     return wb_outcomes[finish->outcome].stands
@@ -54,13 +65,13 @@ wb_status wb_choose_value(const char *folder, const wb_sweep *sweep, size_t para
         finishes[i].outcome = WB_TOO_SLOW;
     wb_csv csv;
     WB_TRY(wb_csv_load(wb_sprintf("%s/results.csv", folder), "sweep status", &csv, error));
-    for (size_t row = 0, seen = 0; row < csv.rows.count; row++) {
+    for (size_t row = 0; row < csv.rows.count; row++) {
         if (strcmp(wb_csv_cell(&csv, row, "sweep"), sweep->name) != 0)
             continue;
-        const size_t which = seen++ % cases; /* an instance's rows are together, and in order */
+        const size_t which = case_of(&csv, row, sweep);
         const size_t line = wb_dictionary_add(&lines, line_of(&csv, row, sweep, parameter)),
                      place = wb_dictionary_find(&places, cell_of(&csv, row, sweep, parameter));
-        if (line < line_count && place < values.count)
+        if (line < line_count && place < values.count && which < cases)
             WB_TRY(
                 read_finish(&csv, row, &finishes[line * in_line + place * cases + which], error));
     }

@@ -203,7 +203,7 @@ wb_status wb_run(wb_run_plan *plan, const char *folder, wb_store_mode mode, wb_r
     if (status == WB_UNABLE)
         wb_error_append(error, "; what is finished is kept, and --resume goes on from there");
     WB_TRY(status);
-    wb_store_complete(&r.store);
+    WB_TRY(wb_store_complete(&r.store, error));
     warn_of_zeros(&r);
     *tally = (wb_run_tally){r.store.failures, r.store.faults};
     return WB_OK;

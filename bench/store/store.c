@@ -18,29 +18,30 @@ static const char *path_of(const wb_store *store, const char *file) {
 }
 
 static wb_status flush(wb_store *store, wb_error *error) {
-    size_t results = 0, samples = 0;
-    wb_status status =
-        wb_append_file(path_of(store, "samples.csv"), &store->samples, &samples, error);
+    wb_status status = wb_table_file_flush(&store->samples, error);
     if (status == WB_OK)
-        status = wb_append_file(path_of(store, "results.csv"), &store->results, &results, error);
-    wb_buffer_free(&store->results);
-    wb_buffer_free(&store->samples);
+        status = wb_table_file_flush(&store->results, error);
+    wb_buffer_free(&store->results.pending);
     WB_TRY(status);
     json_t *progress =
-        json_pack("{s:I,s:I,s:I,s:I,s:I,s:I,s:O}", "points", (json_int_t)store->points, "failures",
+        json_pack("{s:I,s:I,s:I,s:I,s:o,s:o,s:O}", "points", (json_int_t)store->points, "failures",
                   (json_int_t)store->failures, "faults", (json_int_t)store->faults, "sweep_rows",
-                  (json_int_t)store->sweep_rows, "results.csv", (json_int_t)results, "samples.csv",
-                  (json_int_t)samples, "state", store->state);
+                  (json_int_t)store->sweep_rows, "results.csv", wb_table_file_mark(&store->results),
+                  "samples.csv", wb_table_file_mark(&store->samples), "state", store->state);
     status = wb_write_json(path_of(store, "progress.json"), progress, error);
     json_decref(progress);
     return status;
 }
 
+static void add_headers(wb_store *store) {
+    wb_add_header(&store->results.pending, &store->parameters, store->usual, WB_RESULT_COLUMNS);
+    wb_add_header(&store->samples.pending, &store->parameters, store->usual, WB_SAMPLE_COLUMNS);
+}
+
 static wb_status create(wb_store *store, bool overwrite, const json_t *manifest, wb_error *error) {
     WB_TRY(wb_folder_clear(store->folder, overwrite, "--resume or --overwrite", error));
     WB_TRY(wb_write_json(path_of(store, "run.json"), manifest, error));
-    wb_add_header(&store->results, &store->parameters, store->usual, WB_RESULT_COLUMNS);
-    wb_add_header(&store->samples, &store->parameters, store->usual, WB_SAMPLE_COLUMNS);
+    add_headers(store);
     return flush(store, error);
 }
 
@@ -99,6 +100,7 @@ static wb_status resume_unmarked(wb_store *store, const json_t *manifest, wb_err
     if (results.rows.count == 0)
         return create(store, true, manifest, error);
     store->points = SIZE_MAX;
+    store->complete = true;
     for (size_t row = 0; row < results.rows.count; row++) {
         wb_outcome outcome = WB_VERIFIED;
         WB_TRY(wb_outcome_of_row(&results, row, &outcome, error));
@@ -114,24 +116,24 @@ static wb_status resume(wb_store *store, const json_t *manifest, wb_error *error
         return resume_unmarked(store, manifest, error);
     json_t *progress = NULL;
     WB_TRY(wb_read_json(path_of(store, "progress.json"), &progress, error));
-    static const char *const files[] = {"results.csv", "samples.csv"};
+    wb_table_file *const files[] = {&store->results, &store->samples};
+    add_headers(store);
+    wb_status status = WB_OK;
     for (size_t i = 0; i < WB_COUNT(files); i++) {
-        const off_t length = json_integer_value(json_object_get(progress, files[i]));
-        const char *path = path_of(store, files[i]);
-        struct stat found;
-        if (length <= 0 || stat(path, &found) != 0 || found.st_size < length)
-            return WB_FAIL(error, WB_BAD_INPUT,
-                           "cannot resume %s: %s has lost rows since the run stopped",
-                           store->folder, files[i]);
-        if (truncate(path, length) != 0)
-            return WB_FAIL(error, WB_UNABLE, "cannot write %s: %s", path, strerror(errno));
+        if (status == WB_OK)
+            status =
+                wb_table_file_resume(files[i], json_object_get(progress, files[i]->name), error);
+        wb_buffer_free(&files[i]->pending);
     }
+    if (status != WB_OK)
+        wb_error_prefix(error, "cannot resume %s: ", store->folder);
+    WB_TRY(status);
     store->points = (size_t)json_integer_value(json_object_get(progress, "points"));
     store->failures = (size_t)json_integer_value(json_object_get(progress, "failures"));
     store->faults = (size_t)json_integer_value(json_object_get(progress, "faults"));
     store->sweep_rows = (size_t)json_integer_value(json_object_get(progress, "sweep_rows"));
     json_object_update(store->state, json_object_get(progress, "state"));
-    return WB_OK;
+    return flush(store, error);
 }
 
 /* Spreadsheets may change the case of a heading, so N and n share a column. */
@@ -156,14 +158,17 @@ static void choose_columns(wb_store *store, const wb_sweeps *sweeps) {
 
 wb_status wb_store_open(wb_store *store, const char *folder, wb_store_mode mode,
                         const wb_sweeps *sweeps, json_t *manifest, wb_error *error) {
-    *store =
-        (wb_store){.folder = folder, .manifest = manifest, .state = wb_keep_json(json_object())};
+    *store = (wb_store){.folder = folder,
+                        .manifest = manifest,
+                        .state = wb_keep_json(json_object()),
+                        .results = wb_table_file_named(folder, "results.csv"),
+                        .samples = wb_table_file_named(folder, "samples.csv")};
     choose_columns(store, sweeps);
     WB_TRY(wb_folder_lock(folder, error));
     if (mode == WB_RESUME && access(path_of(store, "run.json"), F_OK) == 0)
         return resume(store, manifest, error);
     if (mode == WB_RESUME) /* all that a run stopped at its very start can have left */
-        remove(path_of(store, "run.json.partial"));
+        remove(path_of(store, "run.json" WB_PARTIAL));
     return create(store, mode == WB_OVERWRITE, manifest, error);
 }
 
@@ -219,21 +224,24 @@ void wb_store_add(wb_store *store, const wb_sweep *sweep, const wb_params *param
     double *seconds = wb_resize(NULL, count, sizeof *seconds);
     for (size_t i = 0; timed && i < count; i++) {
         seconds[i] = samples[i].seconds;
-        start_row(store, &store->samples, sweep, params, &trial->setup);
-        wb_csv_number(&store->samples, (double)i + 1);
-        wb_csv_number(&store->samples, (double)samples[i].iterations);
-        wb_csv_number(&store->samples, samples[i].seconds);
-        wb_csv_number(&store->samples, samples[i].pace_seconds);
-        end_row(store, &store->samples, params);
+        start_row(store, &store->samples.pending, sweep, params, &trial->setup);
+        wb_csv_number(&store->samples.pending, (double)i + 1);
+        wb_csv_number(&store->samples.pending, (double)samples[i].iterations);
+        wb_csv_number(&store->samples.pending, samples[i].seconds);
+        wb_csv_number(&store->samples.pending, samples[i].pace_seconds);
+        end_row(store, &store->samples.pending, params);
+        store->samples.rows++;
     }
     const wb_interval time =
         timed ? wb_median_interval(seconds, count, WB_INTERVAL_RISK) : (wb_interval){NAN, NAN, NAN};
     free(seconds);
 
-    wb_buffer *out = &store->results;
+    wb_buffer *out = &store->results.pending;
     start_row(store, out, sweep, params, &trial->setup);
     wb_csv_text(out, wb_outcomes[trial->outcome].status);
-    wb_csv_text(out, trial->has_answer ? wb_label_answer(&trial->answer, LONGEST_ANSWER).text : "");
+    wb_csv_text(out, trial->has_answer && !(trial->answer.in_place && wb_trial_failed(trial))
+                         ? wb_label_answer(&trial->answer, LONGEST_ANSWER).text
+                         : "");
     wb_csv_text(out,
                 trial->outcome == WB_VERIFIED ? wb_sweep_name_of(sweep, trial->verified_by) : "");
     wb_csv_number(out, time.value);
@@ -250,6 +258,7 @@ void wb_store_add(wb_store *store, const wb_sweep *sweep, const wb_params *param
     wb_csv_text(out, code_that_ran(sweep->source.problem, trial));
     end_row(store, out, params);
     store->failures += wb_trial_failed(trial);
+    store->results.rows++;
     store->sweep_rows++;
 }
 
@@ -265,6 +274,7 @@ wb_status wb_store_commit(wb_store *store, wb_error *error) {
     return flush(store, error);
 }
 
-void wb_store_complete(const wb_store *store) {
+wb_status wb_store_complete(const wb_store *store, wb_error *error) {
     remove(path_of(store, "progress.json"));
+    return store->complete ? WB_OK : wb_folder_claim(store->folder, error);
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "bench/measure/point.h"
+#include "bench/store/table.h"
 #include "support/json.h"
 
 typedef enum { WB_CREATE, WB_OVERWRITE, WB_RESUME } wb_store_mode;
@@ -18,7 +19,8 @@ typedef struct {
     json_t *state;           /* what the run wants to remember with them */
     wb_words parameters;     /* the columns; those from `usual` on go at the end of a row */
     size_t usual;
-    wb_buffer results, samples; /* not yet on disk */
+    wb_table_file results, samples;
+    bool complete; /* it was so already when it was opened */
 } wb_store;
 
 /* `sweeps` are those of the whole run, so that all shards get the same columns. */
@@ -34,4 +36,4 @@ wb_status wb_store_settle_rows(wb_store *store, const wb_sweep *sweep, size_t mo
 
 /* Puts the rows added since the last commit on disk, as one instance. */
 wb_status wb_store_commit(wb_store *store, wb_error *error);
-void wb_store_complete(const wb_store *store);
+wb_status wb_store_complete(const wb_store *store, wb_error *error);

@@ -18,6 +18,9 @@ typedef struct {
     void (*release)(void *staged);
 } wb_adapter;
 
+/* Comes before the text of a first argument that stands in for a result. */
+#define WB_IN_PLACE '='
+
 #define WB_ADAPTER_SYMBOL "walkbench_adapter" /* const wb_adapter *walkbench_adapter(void) */
 
 /* A long double holds every 64-bit integer. */

@@ -30,16 +30,22 @@ bool wb_callee_answer(wb_callee *callee, size_t call, const wb_instance *instanc
     const wb_function *function = &callee->function;
     if (callee->outcome != WB_UNVERIFIED)
         return false;
+    const bool in_place = *printed == WB_IN_PLACE;
+    printed += in_place;
+    answer->in_place = in_place;
     if (wb_function_answer(function, instance, printed, answer))
         return true;
     const char *wanted = "a whole number";
     if (!function->kernels)
-        wanted = function->answer_type == WALKBENCH_CHAR ? "a string"
-                                                         : wb_types[function->answer_type].name;
+        wanted = function->answer_type == WALKBENCH_CHAR
+                     ? "a string"
+                     : wb_sprintf("%s%s", *printed == '[' ? "a flat list of " : "",
+                                  wb_types[function->answer_type].name);
     else if (function->kernels->answer == WB_PROBABILITY)
         wanted = "a number";
     callee->outcome =
-        WB_FAIL(&callee->message, WB_MISTAKEN, "it returned %.*s%s, where the answer takes %s",
-                LONGEST_QUOTE, printed, strlen(printed) > LONGEST_QUOTE ? "..." : "", wanted);
+        WB_FAIL(&callee->message, WB_MISTAKEN, "it returned %s%.*s%s, where the answer takes %s",
+                in_place ? "nothing, and left its first argument as " : "", LONGEST_QUOTE, printed,
+                strlen(printed) > LONGEST_QUOTE ? "..." : "", wanted);
     return false;
 }

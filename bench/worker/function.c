@@ -47,7 +47,7 @@ static bool is_too_large(const wb_kernels *kernels, const wb_instance *instance,
 bool wb_function_answer(const wb_function *function, const wb_instance *instance,
                         const char *printed, wb_answer *answer) {
     if (!function->kernels)
-        return (function->answer_type != WALKBENCH_CHAR || *printed == '"') &&
+        return (function->answer_type == WALKBENCH_CHAR ? *printed == '"' : *printed) &&
                wb_parse_items(printed, function->answer_type, answer);
     const uint64_t mod = instance->scalars[WB_MOD_SCALAR];
     if (function->judge && function->kernels->answer == WB_RESIDUE) {

@@ -7,7 +7,8 @@
  *     stage JSON    ->  ok                    a list of calls, each a list of arguments
  *     call          ->  ok SECONDS            makes them all
  *     trace         ->  ok BYTES              the same, for the peak of their objects; or 0
- *     answers       ->  ok TEXT<tab>TEXT...   each as a command would print it
+ *     answers       ->  ok TEXT<tab>TEXT...   each as a command would print it, or after
+ * WB_IN_PLACE
  *
  * In place of ok there may be `failed MESSAGE` or `memory MESSAGE`. What JSON cannot say comes as
  * {"integers": ["1"]}, for a list with any item beyond 2^53, and {"reals": ["NaN"]}; with

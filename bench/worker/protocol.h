@@ -66,7 +66,8 @@ typedef struct {
     uint64_t residue;
     wb_scaled probability;
     walkbench_type type;
-    bool single;
+    bool single, in_place;
+    size_t count;
 } wb_answer_head;
 
 typedef struct {

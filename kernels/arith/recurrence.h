@@ -24,6 +24,3 @@ wb_cost wb_recurrence_cost(const wb_context *context, double count, double order
  * that obeys q. They are x^index modulo q's mirror image. */
 wb_status wb_recurrence_weights(wb_context *context, wb_polynomial q, uint64_t index, uint64_t mod,
                                 uint64_t *weights);
-
-/* `recurrence` takes primes, and `reeds-sloane` all other moduli. */
-#define WB_NEEDS_A_PRIME "it needs a prime modulus"

@@ -12,20 +12,24 @@ static size_t terms_needed(const wb_maze *maze) {
 }
 
 /* Where the answer is among those first terms, there is no recurrence to find. */
-static const wb_algorithm *hands_over_any(const wb_instance *instance) {
+static const wb_algorithm *method_for(const wb_instance *instance) {
     const wb_maze maze = wb_maze_of(instance);
     if (terms_needed(&maze) == maze.repeat)
         return &wb_maze_rolling_fast;
-    return wb_is_prime(maze.mod) ? &wb_maze_recurrence : NULL;
+    return wb_is_prime(maze.mod) ? &wb_maze_recurrence : &wb_maze_reeds_sloane;
 }
 
-static const wb_algorithm *hands_over(const wb_instance *instance) {
-    const wb_maze maze = wb_maze_of(instance);
-    return terms_needed(&maze) == maze.repeat && wb_is_prime(maze.mod) ? &wb_maze_rolling_fast
-                                                                       : NULL;
+static const wb_algorithm *unless_prime(const wb_instance *instance) {
+    const wb_algorithm *method = method_for(instance);
+    return method == &wb_maze_recurrence ? NULL : method;
 }
 
-static wb_status solve_any(wb_context *context, const wb_instance *instance, wb_answer *answer) {
+static const wb_algorithm *unless_composite(const wb_instance *instance) {
+    const wb_algorithm *method = method_for(instance);
+    return method == &wb_maze_reeds_sloane ? NULL : method;
+}
+
+static wb_status solve(wb_context *context, const wb_instance *instance, wb_answer *answer) {
     const wb_maze maze = wb_maze_of(instance);
     if (terms_needed(&maze) == maze.repeat)
         return wb_maze_rolling_fast.solve(context, instance, answer);
@@ -40,7 +44,7 @@ static wb_status solve_any(wb_context *context, const wb_instance *instance, wb_
     return wb_recurrence_term(context, terms, count, maze.repeat - 1, maze.mod, &answer->residue);
 }
 
-static wb_cost estimate_any(wb_context *context, const wb_instance *instance) {
+static wb_cost estimate(wb_context *context, const wb_instance *instance) {
     const wb_maze maze = wb_maze_of(instance);
     const double terms = (double)terms_needed(&maze);
     const wb_flow_reach reach = wb_flow_reach_of(&maze, terms * maze.rows);
@@ -53,18 +57,6 @@ static wb_cost estimate_any(wb_context *context, const wb_instance *instance) {
                        wb_recurrence_cost(context, terms, order, maze.repeat - 1, maze.mod));
 }
 
-static wb_status solve(wb_context *context, const wb_instance *instance, wb_answer *answer) {
-    if (!wb_is_prime(instance->scalars[WB_MOD_SCALAR]))
-        return WB_FAIL(&context->error, WB_UNABLE, "recurrence needs a prime modulus");
-    return solve_any(context, instance, answer);
-}
-
-static wb_cost estimate(wb_context *context, const wb_instance *instance) {
-    return wb_is_prime(instance->scalars[WB_MOD_SCALAR])
-               ? estimate_any(context, instance)
-               : (wb_cost){.unsupported = WB_NEEDS_A_PRIME};
-}
-
 const wb_algorithm wb_maze_recurrence = {
     .name = "recurrence",
     .time = "O(r c^2 + c^2 log repeat)",
@@ -73,7 +65,7 @@ const wb_algorithm wb_maze_recurrence = {
     .uses = WB_USES_FAST_LAYERS,
     .estimate = estimate,
     .solve = solve,
-    .hands_over = hands_over,
+    .hands_over = unless_prime,
 };
 
 const wb_algorithm wb_maze_reeds_sloane = {
@@ -82,7 +74,7 @@ const wb_algorithm wb_maze_reeds_sloane = {
     .space = "O(c log mod)",
     .kind = WB_TUNED,
     .uses = WB_USES_FAST_LAYERS,
-    .estimate = estimate_any,
-    .solve = solve_any,
-    .hands_over = hands_over_any,
+    .estimate = estimate,
+    .solve = solve,
+    .hands_over = unless_composite,
 };

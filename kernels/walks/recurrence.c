@@ -11,19 +11,24 @@ static uint64_t steps_needed(const wb_walks *g) {
 }
 
 /* Where the answer is among those first terms, there is no recurrence to find. */
-static const wb_algorithm *hands_over_any(const wb_instance *instance) {
+static const wb_algorithm *method_for(const wb_instance *instance) {
     const wb_walks g = wb_walks_of(instance);
     if (steps_needed(&g) == g.k)
         return &wb_walks_rolling_fast;
-    return wb_is_prime(g.mod) ? &wb_walks_recurrence : NULL;
+    return wb_is_prime(g.mod) ? &wb_walks_recurrence : &wb_walks_reeds_sloane;
 }
 
-static const wb_algorithm *hands_over(const wb_instance *instance) {
-    const wb_walks g = wb_walks_of(instance);
-    return steps_needed(&g) == g.k && wb_is_prime(g.mod) ? &wb_walks_rolling_fast : NULL;
+static const wb_algorithm *unless_prime(const wb_instance *instance) {
+    const wb_algorithm *method = method_for(instance);
+    return method == &wb_walks_recurrence ? NULL : method;
 }
 
-static wb_status solve_any(wb_context *context, const wb_instance *instance, wb_answer *answer) {
+static const wb_algorithm *unless_composite(const wb_instance *instance) {
+    const wb_algorithm *method = method_for(instance);
+    return method == &wb_walks_reeds_sloane ? NULL : method;
+}
+
+static wb_status solve(wb_context *context, const wb_instance *instance, wb_answer *answer) {
     const wb_walks g = wb_walks_of(instance);
     if (steps_needed(&g) == g.k)
         return wb_walks_rolling_fast.solve(context, instance, answer);
@@ -37,22 +42,10 @@ static wb_status solve_any(wb_context *context, const wb_instance *instance, wb_
     return wb_recurrence_term(context, terms, count, g.k, g.mod, &answer->residue);
 }
 
-static wb_cost estimate_any(wb_context *context, const wb_instance *instance) {
+static wb_cost estimate(wb_context *context, const wb_instance *instance) {
     const wb_walks g = wb_walks_of(instance);
     return wb_cost_sum(wb_walks_series_cost(context, &g, steps_needed(&g)),
                        wb_recurrence_cost(context, 2.0 * g.n, g.n, g.k, g.mod));
-}
-
-static wb_status solve(wb_context *context, const wb_instance *instance, wb_answer *answer) {
-    if (!wb_is_prime(instance->scalars[WB_MOD_SCALAR]))
-        return WB_FAIL(&context->error, WB_UNABLE, "recurrence needs a prime modulus");
-    return solve_any(context, instance, answer);
-}
-
-static wb_cost estimate(wb_context *context, const wb_instance *instance) {
-    return wb_is_prime(instance->scalars[WB_MOD_SCALAR])
-               ? estimate_any(context, instance)
-               : (wb_cost){.unsupported = WB_NEEDS_A_PRIME};
 }
 
 const wb_algorithm wb_walks_recurrence = {
@@ -63,7 +56,7 @@ const wb_algorithm wb_walks_recurrence = {
     .uses = WB_USES_FAST_LAYERS,
     .estimate = estimate,
     .solve = solve,
-    .hands_over = hands_over,
+    .hands_over = unless_prime,
     .estimate_whole = wb_whole_recurrence_cost,
     .solve_whole = wb_whole_recurrence,
 };
@@ -74,7 +67,7 @@ const wb_algorithm wb_walks_reeds_sloane = {
     .space = "O(n log mod + m)",
     .kind = WB_TUNED,
     .uses = WB_USES_FAST_LAYERS,
-    .estimate = estimate_any,
-    .solve = solve_any,
-    .hands_over = hands_over_any,
+    .estimate = estimate,
+    .solve = solve,
+    .hands_over = unless_composite,
 };

@@ -63,7 +63,7 @@ static void add_sweep(wb_buffer *fits, wb_buffer *crossovers, const wb_sweep_dat
     }
 }
 
-wb_status wb_write_analysis(const wb_dataset *data, wb_error *error) {
+wb_status wb_write_analysis(const wb_dataset *data, wb_ledger *ledger, wb_error *error) {
     wb_buffer fits = {0}, crossovers = {0};
     wb_csv_names(&fits,
                  "sweep problem fixed algorithm parameter model value error quality from to");
@@ -73,11 +73,10 @@ wb_status wb_write_analysis(const wb_dataset *data, wb_error *error) {
     wb_csv_end(&crossovers);
     for (size_t s = 0; s < data->sweeps.count; s++)
         add_sweep(&fits, &crossovers, &data->sweeps.items[s]);
-    wb_status status =
-        wb_write_file(wb_sprintf("%s/fits.csv", data->folder), fits.bytes, fits.length, error);
+    wb_status status = wb_ledger_write(ledger, "fits.csv", fits.bytes, fits.length, error);
     if (status == WB_OK)
-        status = wb_write_file(wb_sprintf("%s/crossovers.csv", data->folder), crossovers.bytes,
-                               crossovers.length, error);
+        status =
+            wb_ledger_write(ledger, "crossovers.csv", crossovers.bytes, crossovers.length, error);
     wb_buffer_free(&fits);
     wb_buffer_free(&crossovers);
     return status;

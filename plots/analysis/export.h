@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plots/analysis/dataset.h"
+#include "support/ledger.h"
 
 /* Writes fits.csv and crossovers.csv into the dataset's folder. */
-wb_status wb_write_analysis(const wb_dataset *data, wb_error *error);
+wb_status wb_write_analysis(const wb_dataset *data, wb_ledger *ledger, wb_error *error);

@@ -180,9 +180,9 @@ static wb_words warnings_of(const wb_dataset *data, const tally *t) {
                                        "interval, so differences under 25%% count as level.",
                                        t->guessed));
     if (t->unverified > t->imported)
-        WB_APPEND(warnings, wb_sprintf("Unverified times, marked with ?: %zu. Nothing independent "
-                                       "could finish those instances.",
-                                       t->unverified));
+        WB_APPEND(warnings, wb_sprintf("Unverified times, marked with ?: %zu. No independent "
+                                       "solver confirmed those answers.",
+                                       t->unverified - t->imported));
     if (data->results.rows.count < t->planned)
         WB_APPEND(warnings,
                   wb_sprintf("The run is incomplete: results.csv has %zu of its %zu rows.",

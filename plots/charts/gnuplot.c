@@ -3,6 +3,7 @@
 #include "plots/charts/gnuplot.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "embedded.h"
@@ -15,14 +16,54 @@ enum { LONGEST_FILE_NAME = 120 }; /* well within the 255 bytes of file systems *
 /* Hundreds of charts take seconds, so this only ends a gnuplot that hangs. */
 static const double RENDER_SECONDS = 600;
 
-wb_status wb_charts_open(wb_charts *charts, const char *path, wb_error *error) {
-    *charts = (wb_charts){.path = path, .error = error};
-    WB_TRY(wb_make_folder(path, error));
-    return wb_write_file(wb_sprintf("%s/style.gp", path), wb_embedded_style_gp,
-                         strlen(wb_embedded_style_gp), error);
+static const char *name_in_ledger(const wb_charts *charts, const char *name, const char *ending) {
+    return wb_sprintf("%s%s.%s", charts->prefix, name, ending);
 }
 
-wb_status wb_charts_render(const wb_charts *charts, const char *format) {
+static bool may_save(const wb_charts *charts, const char *name, const char *ending,
+                     const char *text) {
+    return !charts->ledger ||
+           wb_ledger_may_write(charts->ledger, name_in_ledger(charts, name, ending), text,
+                               strlen(text));
+}
+
+static void draft(wb_charts *charts, const char *name, const char *ending, const char *text) {
+    if (charts->status == WB_OK)
+        charts->status = wb_write_file(wb_sprintf("%s/%s.%s", charts->drafts, name, ending), text,
+                                       strlen(text), charts->error);
+}
+
+static void publish(wb_charts *charts, const char *name, const char *ending) {
+    wb_buffer file = {0};
+    if (charts->status == WB_OK && charts->ledger)
+        charts->status = wb_read_file(wb_sprintf("%s/%s.%s", charts->drafts, name, ending), &file,
+                                      charts->error);
+    if (charts->status == WB_OK && charts->ledger)
+        charts->status = wb_ledger_write(charts->ledger, name_in_ledger(charts, name, ending),
+                                         wb_buffer_text(&file), file.length, charts->error);
+    wb_buffer_free(&file);
+}
+
+wb_status wb_charts_open(wb_charts *charts, wb_ledger *ledger, const char *prefix,
+                         wb_error *error) {
+    *charts = (wb_charts){.ledger = ledger, .prefix = prefix, .error = error};
+    WB_TRY(wb_scratch_folder(&charts->drafts, error));
+    charts->drafts = wb_sprintf("%s/charts", charts->drafts);
+    WB_TRY(wb_make_folder(charts->drafts, error));
+    if (ledger)
+        WB_TRY(wb_make_folder(wb_sprintf("%s/%s", ledger->folder, prefix), error));
+    draft(charts, "style", "gp", wb_embedded_style_gp);
+    if (may_save(charts, "style", "gp", wb_embedded_style_gp))
+        publish(charts, "style", "gp");
+    else
+        fprintf(stderr,
+                "note: %s/%sstyle.gp may hold changes of yours, so it stays; the new pictures have "
+                "the usual style\n",
+                ledger->folder, prefix);
+    return charts->status;
+}
+
+wb_status wb_charts_render(wb_charts *charts, const char *format) {
     WB_TRY(charts->status);
     wb_words words = {0};
     WB_APPEND(words, "gnuplot");
@@ -32,8 +73,12 @@ wb_status wb_charts_render(const wb_charts *charts, const char *format) {
     for (size_t i = 0; i < charts->pictures.count; i++)
         WB_APPEND(words, wb_sprintf("./%s.gp", charts->pictures.items[i].name));
     WB_APPEND(words, NULL);
-    return wb_run_tool(&(wb_launch){.argv = words.items, .directory = charts->path}, RENDER_SECONDS,
-                       NULL, charts->error);
+    WB_TRY(wb_run_tool(&(wb_launch){.argv = words.items, .directory = charts->drafts},
+                       RENDER_SECONDS, NULL, charts->error));
+    WB_TRY(wb_rule_out_machine("", charts->error)); /* gnuplot ignores a failure to write */
+    for (size_t i = 0; i < charts->pictures.count; i++)
+        publish(charts, charts->pictures.items[i].name, format);
+    return charts->status;
 }
 
 static bool is_taken(const wb_charts *charts, const char *name) {
@@ -43,23 +88,37 @@ static bool is_taken(const wb_charts *charts, const char *name) {
     return strcmp(name, "style") == 0;
 }
 
-static const char *file_name(const wb_charts *charts, const char *wanted) {
+static const char *safe_name(const char *wanted) {
     wb_buffer safe = {0};
     for (const char *at = wanted; *at; at++)
         if (isalnum((unsigned char)*at))
             wb_buffer_printf(&safe, "%c", tolower((unsigned char)*at));
         else if (safe.length > 0 && safe.bytes[safe.length - 1] != '-')
             wb_buffer_add(&safe, "-", 1);
-    const char *base = wb_sprintf("%.*s", LONGEST_FILE_NAME, wb_buffer_keep(&safe)), *name = base;
-    for (unsigned copy = 2; is_taken(charts, name); copy++)
-        name = wb_sprintf("%s-%u", base, copy);
-    return name;
+    return wb_sprintf("%.*s", LONGEST_FILE_NAME, wb_buffer_keep(&safe));
 }
 
-static void save(wb_charts *charts, const char *name, const char *text) {
-    if (charts->status == WB_OK)
-        charts->status = wb_write_file(wb_sprintf("%s/%s", charts->path, name), text, strlen(text),
-                                       charts->error);
+/* Returns the name that it has got. `body` is all of the script after its name. */
+static const char *save_chart(wb_charts *charts, const char *wanted, const char *body,
+                              const char *data) {
+    for (unsigned copy = 1;; copy++) {
+        const char *name = copy > 1 ? wb_sprintf("%s-%u", wanted, copy) : wanted,
+                   *script = wb_sprintf("name = '%s'; %s", name, body);
+        if (is_taken(charts, name))
+            continue;
+        if (!may_save(charts, name, "gp", script) || !may_save(charts, name, "dat", data)) {
+            fprintf(stderr,
+                    "note: the chart %s/%s%s may hold changes of yours, so it stays; the new one "
+                    "has a number after that name\n",
+                    charts->ledger->folder, charts->prefix, name);
+            continue;
+        }
+        draft(charts, name, "gp", script);
+        draft(charts, name, "dat", data);
+        publish(charts, name, "gp");
+        publish(charts, name, "dat");
+        return name;
+    }
 }
 
 /* Pixels are those of CSS, at 96 to the inch. */
@@ -71,15 +130,14 @@ void wb_charts_add(wb_charts *charts, const char *name, wb_figure *figure) {
     const double density = sheet->style == WB_PAGE ? PAGE_PIXELS
                            : sheet->printed        ? PRINT_PIXELS_A_POINT
                                                    : 1;
-    name = file_name(charts, name);
-    save(charts, wb_sprintf("%s.gp", name),
-         wb_sprintf(
-             "name = '%s'; width = %.4f; height = %.4f; pixels = %.6f; points = %.6f; paper = %d\n"
-             "load 'style.gp'\nset multiplot\n%sunset multiplot\nunset output\n",
-             name, chart.width, chart.height, scale * density,
-             scale * (sheet->printed ? 1 : POINTS_A_PIXEL), sheet->style == WB_PAPER,
-             wb_buffer_text(&chart.script)));
-    save(charts, wb_sprintf("%s.dat", name), wb_buffer_text(&chart.data));
+    name = save_chart(
+        charts, safe_name(name),
+        wb_sprintf("width = %.4f; height = %.4f; pixels = %.6f; points = %.6f; paper = %d\n"
+                   "load 'style.gp'\nset multiplot\n%sunset multiplot\nunset output\n",
+                   chart.width, chart.height, scale * density,
+                   scale * (sheet->printed ? 1 : POINTS_A_PIXEL), sheet->style == WB_PAPER,
+                   wb_buffer_text(&chart.script)),
+        wb_buffer_text(&chart.data));
     WB_APPEND(charts->pictures,
               ((wb_picture){name, figure->frames.items[0].caption, scale * WB_SMALL_SIZE}));
     wb_chart_free(&chart);
@@ -87,16 +145,14 @@ void wb_charts_add(wb_charts *charts, const char *name, wb_figure *figure) {
 
 wb_status wb_save_figure(wb_figure *figure, const char *format, const char *path,
                          wb_picture *picture, wb_error *error) {
-    const char *folder = NULL;
     wb_charts charts;
-    WB_TRY(wb_scratch_folder(&folder, error));
-    WB_TRY(wb_charts_open(&charts, folder, error));
+    WB_TRY(wb_charts_open(&charts, NULL, "", error));
     wb_charts_add(&charts, "figure", figure);
     *picture = charts.pictures.items[0];
     WB_TRY(wb_charts_render(&charts, format));
     wb_buffer drawn = {0};
     const wb_status status =
-        wb_read_file(wb_sprintf("%s/figure.%s", folder, format), &drawn, error);
+        wb_read_file(wb_sprintf("%s/figure.%s", charts.drafts, format), &drawn, error);
     size_t length = drawn.length;
     const char *bytes = wb_buffer_keep(&drawn), *unit = figure->sheet.printed ? "pt" : "";
     WB_TRY(status);

@@ -20,7 +20,8 @@ static const char *style_of(const char *verdict) {
 }
 
 wb_status wb_draw_ratios(const char *folder, const char *title, bool counted,
-                         const wb_ratio_point *points, size_t count, wb_error *error) {
+                         const wb_ratio_point *points, size_t count, const char **path,
+                         wb_error *error) {
     wb_rows rows = {.unit = WB_FACTORS,
                     .name = counted ? "new count over old (left is fewer)"
                                     : "new time over old (left is faster)",
@@ -36,7 +37,10 @@ wb_status wb_draw_ratios(const char *folder, const char *title, bool counted,
                         .sheet = {.style = WB_PAGE}};
     WB_APPEND(figure.frames, ((wb_frame){draw, &rows, .height = wb_rows_height(&rows)}));
     wb_charts charts;
-    WB_TRY(wb_charts_open(&charts, folder, error));
+    wb_ledger ledger = wb_ledger_open(folder);
+    WB_TRY(wb_charts_open(&charts, &ledger, "", error));
     wb_charts_add(&charts, "compare", &figure);
-    return wb_charts_render(&charts, "svg");
+    *path = wb_sprintf("%s/%s.svg", folder, charts.pictures.items[0].name);
+    WB_TRY(wb_charts_render(&charts, "svg"));
+    return wb_ledger_save(&ledger, error);
 }

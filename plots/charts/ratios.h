@@ -10,6 +10,8 @@ typedef struct {
     const char *verdict; /* "faster", "unclear" or "slower"; of counts "fewer", "equal" or "more" */
 } wb_ratio_point;
 
-/* Draws FOLDER/compare.svg, of times or else of counts of instructions. */
+/* Draws times or else counts of instructions. `*path` is FOLDER/compare.svg, unless that is taken.
+ */
 wb_status wb_draw_ratios(const char *folder, const char *title, bool counted,
-                         const wb_ratio_point *points, size_t count, wb_error *error);
+                         const wb_ratio_point *points, size_t count, const char **path,
+                         wb_error *error);

@@ -188,12 +188,12 @@ static wb_status put_page(wb_buffer *out, const wb_findings *findings, const wb_
     return WB_OK;
 }
 
-wb_status wb_write_html(const wb_findings *findings, const wb_pictures *figures, wb_error *error) {
+wb_status wb_write_html(const wb_findings *findings, const wb_pictures *figures, wb_ledger *ledger,
+                        wb_error *error) {
     wb_buffer page = {0};
     wb_status status = put_page(&page, findings, figures, error);
     if (status == WB_OK)
-        status = wb_write_file(wb_sprintf("%s/report.html", findings->data->folder), page.bytes,
-                               page.length, error);
+        status = wb_ledger_write(ledger, "report.html", page.bytes, page.length, error);
     wb_buffer_free(&page);
     return status;
 }

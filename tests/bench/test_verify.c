@@ -89,7 +89,7 @@ static const char *verdicts(bool with_reference, const char *answers) {
         trials[count].outcome = trials[count].has_answer ? WB_UNVERIFIED : WB_TIMEOUT;
     }
     wb_testbed bed = {.problem = &problem, .instance = &(wb_instance){.array_count = 0}};
-    assert_int_equal(wb_verify(&bed, trials, count, (wb_budget){1, 1, 1}), WB_OK);
+    assert_int_equal(wb_verify(&bed, trials, count, (wb_budget){1, 1, 1, 0}), WB_OK);
     wb_buffer out = {0};
     for (size_t i = 0; i < count; i++) {
         const wb_outcome outcome = trials[i].outcome;

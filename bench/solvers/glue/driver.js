@@ -3,8 +3,9 @@
 "use strict";
 
 const fs = require("fs");
-const { createRequire } = require("module");
+const { createRequire, Module } = require("module");
 const { basename, dirname, resolve } = require("path");
+const { fileURLToPath, pathToFileURL } = require("url");
 const vm = require("vm");
 
 const CHANNEL = 3;
@@ -41,14 +42,10 @@ function describe(error, path) {
   return text.replace(/\s+/g, " ");
 }
 
-/**
- * Whether the file declares `name` at its top level, which shows in that it cannot be declared again.
- * @param {string} source
- * @param {string} name
- */
-function declares(source, name) {
+/** @param {() => unknown} parse */
+function fails(parse) {
   try {
-    vm.compileFunction(`${source}\n;let ${name};`);
+    parse();
     return false;
   } catch (error) {
     return true;
@@ -56,11 +53,39 @@ function declares(source, name) {
 }
 
 /**
+ * Whether it is an ES module. A .js file is one if only that form allows its syntax.
+ * @param {string} path
+ * @param {string} source
+ */
+function isModule(path, source) {
+  if (!path.endsWith(".js")) return path.endsWith(".mjs");
+  return fails(() => vm.compileFunction(source)) && /^\s*(import|export)\b|\bawait\b|\bimport\.meta\b/m.test(source);
+}
+
+/**
+ * @param {string} path
+ * @param {string} source
+ */
+function parse(path, source) {
+  if (isModule(path, source)) new vm.SourceTextModule(source, { identifier: path });
+  else vm.compileFunction(source, MODULE_SCOPE, { filename: path });
+}
+
+/**
+ * Whether the file declares `name` at its top level, which shows in that it cannot be declared again.
+ * @param {string} path
+ * @param {string} name
+ */
+function declares(path, name) {
+  return fails(() => parse(path, `${sourceOf(path)}\n;let ${name};`));
+}
+
+/**
  * @param {string} path
  * @param {string[]} found
  */
 function requiredFiles(path, found) {
-  for (const match of sourceOf(path).matchAll(/\brequire\(\s*["'`](\.[^"'`]*)/g)) {
+  for (const match of sourceOf(path).matchAll(/\b(?:require|import|from)\s*\(?\s*["'`](\.[^"'`]*)/g)) {
     const stem = resolve(dirname(path), match[1]);
     const file = [stem, `${stem}.js`, `${stem}.json`, `${stem}/index.js`].find(
       (each) => fs.existsSync(each) && fs.statSync(each).isFile(),
@@ -78,11 +103,11 @@ function requiredFiles(path, found) {
  */
 function kindOf(path, names) {
   const source = sourceOf(path);
-  vm.compileFunction(source, MODULE_SCOPE, { filename: path });
-  const hasMembers = declares(source, "Solution") || /\bexports\b/.test(source);
+  parse(path, source);
+  const hasMembers = declares(path, "Solution") || /\bexports?\b/.test(source);
   const mentions = (/** @type {string} */ name) => new RegExp(`^(?!\\s*(//|/?\\*)).*\\b${name}\\b`, "m").test(source);
-  const name = names.find((each) => /^[\w$]+$/.test(each) && (declares(source, each) || (hasMembers && mentions(each))));
-  return name || (/\b(console|process|require)\b/.test(source) ? "program" : "nothing");
+  const name = names.find((each) => /^[\w$]+$/.test(each) && (declares(path, each) || (hasMembers && mentions(each))));
+  return name || (/\b(console|process|require|import)\b/.test(source) ? "program" : "nothing");
 }
 
 /**
@@ -90,6 +115,7 @@ function kindOf(path, names) {
  * @param {string[]} names
  */
 function inspect(path, names) {
+  process.removeAllListeners("warning"); // that ES modules in vm are experimental
   const files = [path];
   try {
     const kind = kindOf(path, names);
@@ -109,12 +135,10 @@ function untagged(value) {
 }
 
 /**
- * A list of lists is written as one.
  * @param {any} value
- * @param {boolean} outermost
  * @returns {string}
  */
-function printed(value, outermost) {
+function printed(value) {
   if (typeof value === "boolean") return String(Number(value));
   if (Number.isInteger(value) && !Number.isSafeInteger(value)) return String(BigInt(value));
   if (typeof value === "string") {
@@ -122,8 +146,51 @@ function printed(value, outermost) {
     return `"${value.replace(/[^ -~]|["\\]/g, escaped)}"`;
   }
   if (!Array.isArray(value) && !ArrayBuffer.isView(value)) return String(value).replace(/\s+/g, " ");
-  const items = Array.from(/** @type {any} */ (value), (item) => printed(item, false));
-  return outermost ? `[${items.filter(Boolean).join()}]` : items.filter(Boolean).join();
+  return `[${Array.from(/** @type {any} */ (value), printed).join()}]`;
+}
+
+/**
+ * `import`, as Node.js itself would do it in that file.
+ * @param {string} path
+ * @param {string} specifier
+ */
+function importFrom(path, specifier) {
+  const importer = new Module(path);
+  importer._compile("module.exports = (specifier) => import(specifier);", `${path}.cjs`);
+  return importer.exports(specifier);
+}
+
+/**
+ * Runs an ES module, and returns its exports. Node.js would keep it for ever, with its state and that of the user's
+ * other modules that it imports.
+ * @param {string} path
+ * @param {string} source
+ */
+async function runModule(path, source) {
+  /** @type {Map<string, vm.Module>} */
+  const modules = new Map();
+  const add = (/** @type {string} */ file, /** @type {string} */ text) => {
+    const about = { url: pathToFileURL(file).href, filename: file, dirname: dirname(file) };
+    const made = new vm.SourceTextModule(text, {
+      identifier: file,
+      initializeImportMeta: (meta) => Object.assign(meta, about),
+      importModuleDynamically: (specifier) => importFrom(file, specifier),
+    });
+    modules.set(file, made);
+    return made;
+  };
+  const main = add(path, source);
+  await main.link(async (specifier, { identifier }) => {
+    const file = specifier.startsWith(".") ? fileURLToPath(new URL(specifier, pathToFileURL(identifier).href)) : "";
+    if (file && isModule(file, sourceOf(file))) return modules.get(file) || add(file, sourceOf(file));
+    const found = file.endsWith(".json") ? { default: require(file) } : await importFrom(identifier, specifier);
+    const wrapper = new vm.SyntheticModule(Object.keys(found), () => {
+      for (const key of Object.keys(found)) wrapper.setExport(key, found[key]);
+    });
+    return wrapper;
+  });
+  await main.evaluate();
+  return main.namespace;
 }
 
 /** The next request, or "" at the end. Nothing follows one until it has its reply. */
@@ -144,13 +211,27 @@ request.block = Buffer.alloc(1 << 16);
  * @param {string} declaration
  * @param {string} answer
  */
-function serve(path, copy, declaration, answer) {
+async function serve(path, copy, declaration, answer) {
   const name = declaration.split("(")[0];
   const usersRequire = createRequire(path);
   const ours = new Set([...Object.keys(globalThis), ...Object.keys(require.cache)]);
   const lookUp = (/** @type {string} */ each) => `typeof ${each} === "function" && ${each}`;
-  const ending = `\n;return [${lookUp(name)}, ${lookUp("Solution")}];`;
-  const run = vm.compileFunction(sourceOf(copy) + ending, MODULE_SCOPE, { filename: path });
+  const declarations = `[${lookUp(name)}, ${lookUp("Solution")}]`;
+  const source = sourceOf(copy);
+  const script = isModule(path, source)
+    ? null
+    : vm.compileFunction(`${source}\n;return ${declarations};`, MODULE_SCOPE, { filename: path });
+
+  /** Runs the file, and returns what it exports, and the function and the Solution that it declares. */
+  async function run() {
+    if (!script) {
+      const exported = await runModule(path, `${source}\n;export const walkbenchFound = ${declarations};`);
+      return [exported[name] || exported.Solution ? exported : exported.default || {}, ...exported.walkbenchFound];
+    }
+    const made = { exports: {} };
+    const found = script.call(made.exports, usersRequire, made, made.exports, path, dirname(path)) || [];
+    return [made.exports, ...found];
+  }
   /** @type {any} */
   let solver = null;
   let isMethod = false;
@@ -161,15 +242,14 @@ function serve(path, copy, declaration, answer) {
 
   /** @type {Record<string, (text: string) => unknown>} */
   const verbs = {
-    load() {
+    async load() {
       for (const key of Object.keys(globalThis)) if (!ours.has(key)) Reflect.deleteProperty(globalThis, key);
       for (const key of Object.keys(require.cache))
         if (!ours.has(key) && !key.includes("node_modules")) delete require.cache[key];
-      const made = { exports: /** @type {any} */ ({}) };
-      const [declared, solution] = run.call(made.exports, usersRequire, made, made.exports, path, dirname(path)) || [];
-      const owner = [solution, made.exports.Solution, made.exports].find((c) => c && c.prototype && c.prototype[name]);
+      const [exported, declared, solution] = await run();
+      const owner = [solution, exported.Solution, exported].find((c) => c && c.prototype && c.prototype[name]);
       isMethod = !declared && Boolean(owner);
-      solver = declared || owner || made.exports[name] || made.exports;
+      solver = declared || owner || exported[name] || exported;
       if (typeof solver !== "function") throw new Error(`there is no function ${declaration}`);
       return WARMING_SECONDS;
     },
@@ -186,8 +266,9 @@ function serve(path, copy, declaration, answer) {
     },
     trace: () => 0,
     answers() {
-      const inPlace = (/** @type {number} */ i) => results[i] === undefined && answer === "list";
-      return batch.map((given, i) => printed(inPlace(i) ? given[0] : results[i], true)).join("\t");
+      const inPlace = (/** @type {number} */ i) =>
+        results[i] === undefined && answer === "list" && Array.isArray(batch[i][0]);
+      return batch.map((given, i) => (inPlace(i) ? `=${printed(given[0])}` : printed(results[i]))).join("\t");
     },
   };
 
@@ -203,7 +284,7 @@ function serve(path, copy, declaration, answer) {
     const verb = line.split(" ", 1)[0];
     let reply = "";
     try {
-      reply = `ok ${verbs[verb](line.slice(verb.length))}`;
+      reply = `ok ${await verbs[verb](line.slice(verb.length))}`;
     } catch (error) {
       reply = `failed ${describe(error, path)}`;
     }

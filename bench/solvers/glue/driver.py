@@ -26,19 +26,42 @@ RECURSION_LIMIT = 300_000  # past any judge's input, yet endless recursion gets 
 WARMING_SECONDS = 0.02 if sys.implementation.name == "cpython" else 0.3  # CPython has only bytecode to specialise
 
 
-def imported_files(path: str, folder: str, found: list[str]) -> None:
+def parsed(path: str) -> Any:
     import ast
 
     with open(path, "rb") as file:
-        tree = ast.parse(file.read(), path)
-    for node in ast.walk(tree):
+        source = file.read()
+    compile(source, path, "exec", dont_inherit=True)  # for the errors that parsing alone does not find
+    return ast.parse(source, path)
+
+
+def is_installed(filename: str) -> bool:
+    return filename == __file__ or filename.startswith(os.path.dirname(os.__file__)) or "-packages/" in filename
+
+
+def folder_with(module: str, beside: str) -> str:
+    """Where an import finds a module that is not installed, as through PYTHONPATH; otherwise empty."""
+    from importlib.util import find_spec
+
+    if any(os.path.exists(os.path.join(beside, module + ending)) for ending in (".py", "")):
+        return beside
+    spec = find_spec(module) if module not in sys.modules else None
+    if not spec or not spec.has_location or not spec.origin or is_installed(spec.origin):
+        return ""
+    return os.path.dirname(os.path.dirname(spec.origin) if spec.submodule_search_locations else spec.origin)
+
+
+def imported_files(path: str, folder: str, found: list[str]) -> None:
+    import ast
+
+    for node in ast.walk(parsed(path)):
         if not isinstance(node, (ast.Import, ast.ImportFrom)):
             continue
         base = [node.module] if isinstance(node, ast.ImportFrom) and node.module else []
-        start = os.path.dirname(path) if getattr(node, "level", 0) else folder
         for alias in node.names:
-            stem = start
-            for part in ".".join([*base, alias.name]).split("."):
+            parts = ".".join([*base, alias.name]).split(".")
+            start = stem = os.path.dirname(path) if getattr(node, "level", 0) else folder_with(parts[0], folder)
+            for part in parts if start else []:
                 stem = os.path.join(stem, part)
                 for candidate in stem + ".py", os.path.join(stem, "__init__.py"):
                     if os.path.isfile(candidate) and candidate not in found:
@@ -46,29 +69,48 @@ def imported_files(path: str, folder: str, found: list[str]) -> None:
                         imported_files(candidate, folder, found)
 
 
-def kind_of(path: str, names: list[str]) -> str:
+def defined_names(statements: list[Any]) -> Iterator[str]:
+    """At the top level of a file, or in its class Solution."""
     import ast
-    import symtable
-    import tokenize
 
-    with tokenize.open(path) as file:
-        source = file.read()
-    table = symtable.symtable(source, path, "exec")
-    scopes = [table, *(child for child in table.get_children() if child.get_name() == "Solution")]
-    defined = {s.get_name() for scope in scopes for s in scope.get_symbols() if s.is_assigned() or s.is_imported()}
+    for node in statements:
+        if isinstance(node, ast.ClassDef) and node.name == "Solution":
+            yield from defined_names(node.body)
+        if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+            yield node.name
+        elif isinstance(node, ast.alias):
+            yield node.asname or node.name
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            yield node.id
+        else:
+            yield from defined_names(list(ast.iter_child_nodes(node)))
+
+
+def only_defines(statements: list[Any]) -> bool:
+    """Whether running them calls nothing, so that they can print nothing."""
+    import ast
+
+    for node in statements:
+        if isinstance(node, (ast.Call, ast.Raise)):
+            return False
+        if not isinstance(node, (ast.FunctionDef, ast.Lambda)) and not only_defines(list(ast.iter_child_nodes(node))):
+            return False
+    return True
+
+
+def kind_of(files: list[str], names: list[str]) -> str:
+    defined = set(defined_names(parsed(files[0]).body))
     for name in names:
         if name in defined:
             return name
-    inert = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
-    acts = any(not isinstance(statement, inert) for statement in ast.parse(source).body)
-    return "program" if acts or "Solution" not in defined else "nothing"
+    return "nothing" if all(only_defines(parsed(file).body) for file in files) else "program"
 
 
 def inspect(path: str, names: list[str]) -> None:
     files = [path]
     try:
-        kind = kind_of(path, names)
         imported_files(path, os.path.dirname(path), files)
+        kind = kind_of(files, names)
     except (SyntaxError, ValueError) as error:
         sys.exit(describe(error, path))
     version = ".".join(map(str, sys.version_info[:3]))
@@ -77,8 +119,7 @@ def inspect(path: str, names: list[str]) -> None:
 
 def is_users(filename: str, path: str) -> bool:
     """Whether it lies beside the user's file or below, as an interpreter or this driver may too."""
-    installed = filename == __file__ or filename.startswith(os.path.dirname(os.__file__)) or "-packages/" in filename
-    return filename.startswith(os.path.join(os.path.dirname(path), "")) and not installed
+    return filename.startswith(os.path.join(os.path.dirname(path), "")) and not is_installed(filename)
 
 
 def describe(error: BaseException, path: str) -> str:
@@ -104,16 +145,6 @@ def untagged(tagged: dict[str, Any]) -> Any:
     return items[0] if tagged["single"] else items
 
 
-def flattened(value: Any) -> Iterator[str]:
-    for item in value:
-        if type(item) is int:
-            yield str(item)
-        elif isinstance(item, (list, tuple)):
-            yield from flattened(item)
-        else:
-            yield printed(item)
-
-
 def printed(value: Any) -> str:
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
         value = value.tolist()
@@ -127,7 +158,7 @@ def printed(value: Any) -> str:
     if isinstance(value, (bytes, bytearray)):
         return '"' + "".join(chr(b) if 32 <= b < 127 and b not in b'"\\' else f"\\x{b:02X}" for b in value) + '"'
     if isinstance(value, (list, tuple)) or type(value).__name__ == "deque":
-        return "[" + ",".join(flattened(value)) + "]"
+        return "[" + ",".join(str(item) if type(item) is int else printed(item) for item in value) + "]"
     return " ".join(ascii(value).split())
 
 
@@ -140,6 +171,8 @@ class Server:
         for name in modules:
             exec(f"from {name} import *", self.offered)
         self.offered.update(modules)
+        stem = os.path.splitext(os.path.basename(path))[0]
+        self.module_name = f"{stem}_solution" if stem in sys.modules else stem
         self.code: Any = None
         self.function: Callable[..., Any] = print
         self.is_method = False
@@ -153,7 +186,7 @@ class Server:
         for name, loaded in list(sys.modules.items()):
             if is_users(getattr(loaded, "__file__", None) or "", self.path):
                 del sys.modules[name]
-        module = sys.modules["solution"] = types.ModuleType("solution")
+        module = sys.modules[self.module_name] = types.ModuleType(self.module_name)
         vars(module).update(self.offered, __file__=self.path)
         stopped = None
         try:
@@ -185,6 +218,8 @@ class Server:
         return repr(seconds)
 
     def trace(self, text: bytes) -> str:
+        if sys.implementation.name != "cpython":
+            return "0"
         import tracemalloc
 
         tracemalloc.start()
@@ -194,9 +229,13 @@ class Server:
         finally:
             tracemalloc.stop()
 
+    def answer(self, result: Any, arguments: list[Any]) -> str:
+        if result is None and self.in_place and isinstance(arguments[0], list):
+            return "=" + printed(arguments[0])
+        return printed(result)
+
     def answers(self, _: bytes) -> str:
-        calls = zip(self.results, self.batch)
-        return "\t".join(printed(given[0] if result is None and self.in_place else result) for result, given in calls)
+        return "\t".join(map(self.answer, self.results, self.batch))
 
     def reply(self, verb: str, text: bytes) -> str:
         try:
@@ -211,6 +250,7 @@ class Server:
 
     def serve(self) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.environ["NUMBA_CACHE_DIR"] = f"{self.copy}.numba"  # the user's own cache is left as it is
         sys.setrecursionlimit(RECURSION_LIMIT)
         if hasattr(sys, "set_int_max_str_digits"):
             sys.set_int_max_str_digits(0)

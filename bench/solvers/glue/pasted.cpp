@@ -27,8 +27,7 @@ template <class Number> void fill(std::vector<std::vector<Number>> &to, const wb
         fill(to[i / from.columns][i % from.columns], from, i);
 }
 
-// A list of lists is written as one.
-template <class Value> void print(const Value &value, FILE *out, bool outermost = true) {
+template <class Value> void print(const Value &value, FILE *out) {
     if constexpr (std::is_arithmetic_v<Value>) {
         fprintf(out, "%.21Lg", static_cast<long double>(value));
     } else if constexpr (std::is_same_v<Value, std::string>) {
@@ -37,12 +36,12 @@ template <class Value> void print(const Value &value, FILE *out, bool outermost 
             fprintf(out, "\\x%02X", static_cast<unsigned char>(byte));
         fputc('"', out);
     } else {
-        fputs(outermost ? "[" : "", out);
+        fputc('[', out);
         for (const typename Value::value_type &item : value) {
-            walkbench::print(item, out, false);
+            walkbench::print(item, out);
             fputc(' ', out);
         }
-        fputs(outermost ? "]" : "", out);
+        fputc(']', out);
     }
 }
 
@@ -70,10 +69,12 @@ template <class Call, class... Parameters> struct Staged {
 
     static void print_answer(void *address, FILE *out) {
         const Staged &staged = *static_cast<Staged *>(address);
-        if constexpr (in_place)
+        if constexpr (in_place) {
+            fputc(WB_IN_PLACE, out);
             walkbench::print(std::get<0>(staged.arguments), out);
-        else
+        } else {
             walkbench::print(staged.answer, out);
+        }
     }
 
     static void release(void *address) {

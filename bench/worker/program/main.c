@@ -100,7 +100,7 @@ static void serve_pool(service *s) {
         if (!answer)
             break;
         wb_answer_pack(answer, &answers);
-        seconds += reply->seconds;
+        seconds += reply->iterations > 1 ? reply->seconds : 0; /* the first may set things up */
         most_room = WB_MAX(most_room, reply->room_bytes);
     }
     mark_phase();
@@ -180,8 +180,8 @@ static void serve_generate(service *s) {
         wb_runner *runner = open_solver(s, "", "", &instance);
         const wb_answer *answer = wb_runner_solve(runner);
         if (answer)
-            s->reply.solvers[0].answer =
-                (wb_answer_head){.type = answer->items.type, .single = answer->single};
+            s->reply.solvers[0].answer = (wb_answer_head){
+                .type = answer->items.type, .single = answer->single, .count = answer->items.count};
         runner->close(runner);
     }
     mark_phase();
