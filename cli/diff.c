@@ -47,9 +47,9 @@ static const char *caption_of(const wb_arguments *arguments, const wb_difference
     wb_buffer caption = {0};
     wb_buffer_printf(&caption, "%s against %s, from separate runs", arguments->operands.items[1],
                      arguments->operands.items[0]);
-    for (size_t i = 0; i < found->unlike.mismatches.count; i++)
-        wb_buffer_printf(&caption, "%s%s",
-                         i ? "; " : ". NOT LIKE FOR LIKE: ", found->unlike.mismatches.items[i]);
+    for (size_t i = 0; i < found->unlike.mismatches.words.count; i++)
+        wb_buffer_printf(&caption, "%s%s", i ? "; " : ". NOT LIKE FOR LIKE: ",
+                         found->unlike.mismatches.words.items[i]);
     return wb_buffer_keep(&caption);
 }
 
@@ -71,13 +71,13 @@ static wb_status diff(const wb_arguments *arguments, wb_error *error) {
             "warning: these timings are unpaired, so changes under %.0f%% get no verdict; compare "
             "is the sharper tool\n",
             100 * WB_UNPAIRED_FLOOR);
-    for (size_t i = 0; i < found.unlike.mismatches.count; i++)
-        fprintf(stderr, "WARNING: NOT LIKE FOR LIKE: %s\n", found.unlike.mismatches.items[i]);
-    for (size_t i = 0; i < found.unlike.changed_sources.count; i++)
+    for (size_t i = 0; i < found.unlike.mismatches.words.count; i++)
+        fprintf(stderr, "WARNING: NOT LIKE FOR LIKE: %s\n", found.unlike.mismatches.words.items[i]);
+    for (size_t i = 0; i < found.unlike.changed_sources.words.count; i++)
         fprintf(stderr,
                 "note: %s or a header of it has changed; if its generators have, so have the "
                 "instances\n",
-                found.unlike.changed_sources.items[i]);
+                found.unlike.changed_sources.words.items[i]);
     wb_verdicts_head(&verdicts, caption_of(arguments, &found), "old", "new");
     size_t counts[3] = {0}, lost = 0, drifted = 0;
     for (size_t i = 0; i < found.rows.count; i++) {

@@ -5,7 +5,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 BASIC_PACKAGES=(gcc g++ make cmake pkg-config libbenchmark-dev hyperfine gnuplot-nox libgmp-dev libjansson-dev
-    zlib1g-dev libmd-dev libunistring-dev libarchive-dev libigraph-dev libgraphviz-dev libxml2-dev libcmocka-dev)
+    libboost-dev zlib1g-dev libmd-dev libunistring-dev libarchive-dev libigraph-dev libgraphviz-dev
+    libxml2-dev libcmocka-dev)
 # shellcheck disable=SC2034 # the scripts that source this one use it
 TEST_PACKAGES=(python3 nodejs git valgrind clang locales parallel)
 LINT_PACKAGES=(git clang libomp-dev clang-format clang-tidy shellcheck mypy python3-numpy eslint node-typescript

@@ -52,6 +52,8 @@ void wb_csv_names(wb_buffer *out, const char *names) {
 typedef struct {
     char *at;
     size_t line;
+    wb_words cells; /* of the row that is being read */
+    size_t room;    /* for so many */
 } cursor;
 
 /* Unquotes one cell in place, and returns the byte that ended it, or '"' if a quote is not closed.
@@ -80,6 +82,7 @@ static char read_cell(cursor *c, char separator, const char **cell) {
 /* Empty cells at the end are dropped, so a blank row has none. */
 static wb_status read_row(cursor *c, const wb_csv *csv, wb_csv_row *row, wb_error *error) {
     *row = (wb_csv_row){.line = c->line};
+    c->cells.count = 0;
     size_t filled = 0;
     for (char ending = csv->separator; ending == csv->separator;) {
         const char *cell = NULL;
@@ -87,14 +90,19 @@ static wb_status read_row(cursor *c, const wb_csv *csv, wb_csv_row *row, wb_erro
         if (ending == '"')
             return WB_FAIL(error, WB_BAD_INPUT, "%s, line %zu: a quote is not closed", csv->path,
                            row->line);
-        WB_APPEND(row->cells, cell);
-        filled = *cell ? row->cells.count : filled;
+        if (c->cells.count < c->room)
+            c->cells.items[c->cells.count++] = cell;
+        else
+            WB_APPEND(c->cells, cell);
+        c->room = WB_MAX(c->room, c->cells.count);
+        filled = *cell ? c->cells.count : filled;
     }
     if (filled > 0 && csv->columns.count > 0 &&
-        (filled > csv->columns.count || row->cells.count < csv->columns.count))
+        (filled > csv->columns.count || c->cells.count < csv->columns.count))
         return WB_FAIL(error, WB_BAD_INPUT, "%s, line %zu: %zu cells, but the header has %zu",
-                       csv->path, row->line, row->cells.count, csv->columns.count);
-    row->cells.count = filled;
+                       csv->path, row->line, c->cells.count, csv->columns.count);
+    row->cells = (wb_words){wb_keep(filled, sizeof(char *)), filled};
+    memcpy(row->cells.items, c->cells.items, filled * sizeof(char *));
     return WB_OK;
 }
 
@@ -109,7 +117,7 @@ wb_status wb_csv_load(const char *path, const char *required, wb_csv *csv, wb_er
     wb_buffer contents = {0};
     const wb_status status = wb_read_file(path, &contents, error);
     const size_t length = contents.length;
-    cursor c = {wb_buffer_keep(&contents), 1};
+    cursor c = {wb_buffer_keep(&contents), .line = 1};
     WB_TRY(status);
     if (strlen(c.at) != length)
         return WB_FAIL(error, WB_BAD_INPUT, "%s is not UTF-8 text; save it as CSV in UTF-8", path);

@@ -3,8 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Not in kept memory, which may be released. */
 json_t *wb_keep_json(json_t *value) {
-    return *(json_t **)wb_keep(1, sizeof(json_t *)) = value;
+    static json_t *kept;
+    if (!kept)
+        kept = json_array();
+    json_array_append_new(kept, value);
+    return value;
 }
 
 wb_status wb_read_json(const char *path, json_t **value, wb_error *error) {
@@ -29,6 +34,16 @@ wb_status wb_write_json(const char *path, const json_t *value, wb_error *error) 
     const wb_status status = wb_write_file(path, text, length + 1, error);
     free(text);
     return status;
+}
+
+static int add_piece(const char *piece, size_t length, void *out) {
+    wb_buffer_add(out, piece, length);
+    return 0;
+}
+
+void wb_json_print(wb_buffer *out, json_t *value) {
+    json_dump_callback(value, add_piece, out, JSON_ENCODE_ANY);
+    json_decref(value);
 }
 
 json_t *wb_json_text(const char *text) {

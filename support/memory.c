@@ -7,29 +7,65 @@
 
 #include "core/error.h"
 
-void *wb_resize(void *array, size_t count, size_t size) {
-    const size_t bytes = wb_size_product(count, size);
-    array = bytes < PTRDIFF_MAX ? realloc(array, WB_MAX(bytes, 1)) : NULL;
-    if (!array) {
+static void *or_exit(void *allocated) {
+    if (!allocated) {
         fputs("walkbench: out of memory\n", stderr);
         exit(WB_UNABLE);
     }
-    return array;
+    return allocated;
 }
 
-/* The chain keeps every block reachable, so leak checkers report only real leaks. */
-typedef union kept {
-    union kept *older;
-    max_align_t alignment;
-} kept;
+void *wb_resize(void *array, size_t count, size_t size) {
+    const size_t bytes = wb_size_product(count, size);
+    return or_exit(bytes < PTRDIFF_MAX ? realloc(array, WB_MAX(bytes, 1)) : NULL);
+}
+
+/* The chain keeps every chunk reachable, so leak checkers report only real leaks. */
+typedef struct wb_chunk {
+    struct wb_chunk *older;
+    max_align_t bytes[];
+} chunk;
+
+static wb_kept arena;
+
+/* Small blocks share a chunk, except where AddressSanitizer is to watch each. */
+#ifdef __SANITIZE_ADDRESS__
+enum { LARGEST_SHARED = 0 };
+#else
+enum { LARGEST_SHARED = 1 << 10 };
+#endif
+
+static char *new_chunk(size_t bytes) {
+    chunk *made = or_exit(bytes < PTRDIFF_MAX / 2 ? calloc(1, sizeof *made + bytes) : NULL);
+    made->older = arena.chunk;
+    arena.chunk = made;
+    return (char *)made->bytes;
+}
 
 void *wb_keep(size_t count, size_t size) {
-    static kept *volatile newest;
+    enum { CHUNK_BYTES = 16 << 10 };
     const size_t bytes = wb_size_product(count, size);
-    kept *block = wb_resize(NULL, wb_size_sum(bytes, sizeof *block), 1);
-    block->older = newest;
-    newest = block;
-    return memset(block + 1, 0, bytes);
+    if (bytes == 0 || bytes > LARGEST_SHARED)
+        return new_chunk(bytes);
+    const size_t taken = wb_round_up(bytes, _Alignof(max_align_t));
+    if (!arena.next || taken > (size_t)(arena.end - arena.next)) {
+        arena.next = new_chunk(CHUNK_BYTES);
+        arena.end = arena.next + CHUNK_BYTES;
+    }
+    arena.next += taken;
+    return memset(arena.next - taken, 0, bytes);
+}
+
+wb_kept wb_keep_mark(void) {
+    return arena;
+}
+
+void wb_keep_release(wb_kept mark) {
+    for (chunk *older; arena.chunk != mark.chunk; arena.chunk = older) {
+        older = arena.chunk->older;
+        free(arena.chunk);
+    }
+    arena = mark;
 }
 
 void *wb_keep_one_more(void *items, size_t count, size_t size) {

@@ -12,6 +12,15 @@ void *wb_resize(void *array, size_t count, size_t size) __attribute__((returns_n
 void *wb_keep(size_t count, size_t size) __attribute__((returns_nonnull)); /* zeroed */
 char *wb_sprintf(const char *format, ...) WB_PRINTF(1, 2) __attribute__((returns_nonnull));
 
+/* For a step that is done many times, or is large: wb_keep_release frees all that has been kept
+ * since wb_keep_mark, so nothing made in between may be used afterwards. */
+typedef struct {
+    struct wb_chunk *chunk;
+    char *next, *end;
+} wb_kept;
+wb_kept wb_keep_mark(void);
+void wb_keep_release(wb_kept mark);
+
 /* A growing array that lasts as long. It starts as {0}, and its items move as it grows. */
 #define WB_ARRAY(type)                                                                             \
     struct {                                                                                       \

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "support/distributions.h"
+
 static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
@@ -29,34 +31,6 @@ wb_interval wb_median_interval(double *values, size_t count, double risk) {
 
 size_t wb_samples_needed(double risk) {
     return (size_t)ceil(1 - log2(risk));
-}
-
-/* With t = sqrt(v) / tan(x), the density of x is proportional to sin(x)^(v - 1) on (0, pi/2). */
-static double sine_power_integral(double end, double power) {
-    enum { STEPS = 400 };
-    double sum = 0;
-    for (int i = 0; i < STEPS; i++)
-        sum += pow(sin((i + 0.5) * end / STEPS), power);
-    return sum * end / STEPS;
-}
-
-double wb_student_quantile(double risk, double degrees_of_freedom) {
-    const double v = fmin(degrees_of_freedom, 300), whole = sine_power_integral(M_PI_2, v - 1);
-    double low = 0, high = M_PI_2;
-    for (int i = 0; i < 40; i++) {
-        const double middle = (low + high) / 2;
-        *(sine_power_integral(middle, v - 1) < risk * whole ? &low : &high) = middle;
-    }
-    return sqrt(v) / tan(high);
-}
-
-double wb_normal_quantile(double risk) {
-    double low = 0, high = 40;
-    for (int i = 0; i < 40; i++) {
-        const double middle = (low + high) / 2;
-        *(erfc(middle / M_SQRT2) > risk ? &low : &high) = middle;
-    }
-    return high;
 }
 
 typedef struct {

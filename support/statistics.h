@@ -22,12 +22,6 @@ size_t wb_samples_needed(double risk);
 wb_interval wb_trimmed_difference(double *a, size_t a_count, double *b, size_t b_count,
                                   double risk);
 
-/* The t with P(|T| > t) = risk, for Student's T. */
-double wb_student_quantile(double risk, double degrees_of_freedom);
-
-/* The same for the normal distribution. */
-double wb_normal_quantile(double risk);
-
 /* Medians closer than this ratio may differ only by the luck of one build's layout. */
 #define WB_CLEAR_RATIO 1.1
 

@@ -1,86 +1,17 @@
-/* Google Benchmark's JSON. An entry is one repetition or one aggregate of a run, whose name is
- *
- *     FUNCTION[/[NAME:]ARGUMENT...][/SETTING...][/threads:N]
- *
- * A fixture or a capture puts more slashes into FUNCTION, and a template may have some in its
- * brackets. Random interleaving can part a run's entries, so they are gathered by name. */
+/* Google Benchmark's JSON. An entry is one repetition or one aggregate of a run. Random
+ * interleaving can part a run's entries, so they are gathered by name. */
 #include <libgen.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
+#include "bench/import/format.h"
+#include "bench/import/gbench_name.h"
 #include "bench/import/timings.h"
 #include "core/params.h"
 #include "support/dictionary.h"
-
-/* Up to the first slash outside brackets. One that is never closed is none, as in operator<. */
-static size_t part_length(const char *name) {
-    size_t length = 0, depth = 0;
-    for (; name[length] && (name[length] != '/' || depth > 0); length++)
-        if (strchr("<(", name[length]))
-            depth++;
-        else if (depth > 0 && strchr(">)", name[length]))
-            depth--;
-    return depth > 0 ? strcspn(name, "/") : length;
-}
-
-static wb_words split_name(const char *name) {
-    wb_words parts = {0};
-    for (bool more = true; more;) {
-        const size_t length = part_length(name);
-        WB_APPEND(parts, wb_sprintf("%.*s", (int)length, name));
-        more = name[length] == '/';
-        name += length + more;
-    }
-    return parts;
-}
-
-static bool is_setting(const char *part) {
-    const char *colon = strchr(part, ':');
-    if (!colon)
-        return wb_lists_word("real_time manual_time process_time", part);
-    return wb_lists_word("min_time min_warmup_time iterations repeats",
-                         wb_sprintf("%.*s", (int)(colon - part), part));
-}
-
-/* An argument may be named like a setting, so the entry's own numbers have to agree. */
-static bool agrees(const char *part, const char *name, const json_t *entry, const char *key) {
-    const json_t *value = json_object_get(entry, key);
-    const size_t length = strlen(name);
-    return strncmp(part, name, length) != 0 || !json_is_number(value) ||
-           strcmp(part + length, wb_sprintf("%.0f", json_number_value(value))) == 0;
-}
-
-static wb_timing timing_named(const char *name, const json_t *entry) {
-    wb_timing timing = {.threads = 1, .settings = "", .outcome = WB_UNVERIFIED, .note = ""};
-    wb_words parts = split_name(name);
-    const char *last = parts.items[parts.count - 1];
-    const bool aggregate = json_object_get(entry, "aggregate_name");
-    if (parts.count > 1 && strncmp(last, "threads:", strlen("threads:")) == 0 &&
-        agrees(last, "threads:", entry, "threads")) {
-        timing.threads = (unsigned)WB_MAX(strtoul(last + strlen("threads:"), NULL, 10), 1);
-        parts.count--;
-    }
-    for (; parts.count > 1 && is_setting(last = parts.items[parts.count - 1]) &&
-           agrees(last, "repeats:", entry, "repetitions") &&
-           (aggregate || agrees(last, "iterations:", entry, "iterations") || timing.threads > 1);
-         parts.count--)
-        timing.settings = wb_sprintf("%s%s%s", last, *timing.settings ? "/" : "", timing.settings);
-    wb_buffer function = {0};
-    for (size_t i = 0; i < parts.count; i++) {
-        const char *part = parts.items[i], *colon = strrchr(part, ':');
-        if (i > 0 && wb_is_numeral(colon ? colon + 1 : part))
-            WB_APPEND(timing.arguments,
-                      ((wb_named_value){wb_sprintf("%.*s", colon ? (int)(colon - part) : 0, part),
-                                        colon ? colon + 1 : part}));
-        else
-            wb_buffer_printf(&function, "%s%s", i ? "/" : "", part);
-    }
-    timing.algorithm = wb_tidy_name(wb_buffer_keep(&function));
-    if (strstr(timing.settings, "manual_time"))
-        timing.note = "timed by the benchmark itself";
-    return timing;
-}
+#include "support/json_list.h"
 
 static wb_status read_seconds(const json_t *entry, double *seconds, wb_error *error) {
     static const struct {
@@ -121,8 +52,7 @@ static wb_status add_entry(const json_t *entry, const char *aggregate, wb_timing
     if (bytes > (double)SIZE_MAX)
         return WB_FAIL(error, WB_BAD_INPUT, "its max_bytes_used is more than a machine has");
     if (!*aggregate) {
-        WB_APPEND(timing->seconds, seconds);
-        WB_APPEND(timing->iterations, iterations);
+        WB_APPEND(timing->repetitions, ((wb_repetition){seconds, iterations}));
         timing->peak_bytes = fmax(timing->peak_bytes, round(bytes));
         return WB_OK;
     }
@@ -156,6 +86,7 @@ static void describe_file(const json_t *context, wb_timed_file *file) {
     const double cores = json_number_value(json_object_get(context, "num_cpus"));
     file->tool = "Google Benchmark";
     file->timer = "gbench";
+    file->least_seconds = 1e-10; /* one cycle at 10 GHz */
     file->subject = *program ? wb_tidy_name(basename(program)) : "benchmarks";
     file->machine = wb_keep_json(json_pack(
         "{s:s,s:i,s:s,s:s,s:[s]}", "name", *host ? wb_tidy_name(host) : "unknown", "cores",
@@ -165,46 +96,129 @@ static void describe_file(const json_t *context, wb_timed_file *file) {
         "tools", file->tool));
 }
 
+/* `copy` is its place in the file for now. */
 static int as_registered(const void *a, const void *b) {
     const wb_timing *x = a, *y = b;
-    for (size_t i = 0; i < WB_COUNT(x->registered); i++)
-        if (x->registered[i] != y->registered[i])
-            return x->registered[i] < y->registered[i] ? -1 : 1;
-    return 0;
+    if (x->family != y->family)
+        return x->family < y->family ? -1 : 1;
+    if (x->instance != y->instance)
+        return x->instance < y->instance ? -1 : 1;
+    return (x->copy > y->copy) - (x->copy < y->copy);
 }
 
-wb_status wb_read_gbench(const json_t *root, wb_timings *timings, wb_error *error) {
-    const size_t first = timings->items.count, file = timings->files.count - 1;
-    const json_t *entry = NULL;
-    wb_dictionary runs = {0};
-    size_t i = 0;
-    describe_file(json_object_get(root, "context"), &timings->files.items[file]);
-    json_array_foreach(json_object_get(root, "benchmarks"), i, entry) {
-        const char *name = NULL, *aggregate = aggregate_of(entry, &name);
-        if (!*name)
-            return WB_FAIL(error, WB_BAD_INPUT, "benchmark %zu has no name", i + 1);
-        if (*aggregate && !wb_lists_word("mean median stddev", aggregate))
+typedef struct {
+    const char *file;
+    wb_timings *timings;
+    size_t entries;
+    json_t *runs; /* their places among the timings */
+    wb_dictionary arguments;
+} reading;
+
+static wb_timing *run_of(reading *r, const json_t *entry, const char *name) {
+    const double family = json_number_value(json_object_get(entry, "family_index")),
+                 instance = json_number_value(json_object_get(entry, "per_family_instance_index"));
+    wb_buffer key = {0};
+    wb_buffer_printf(&key, "%.0f %.0f %s", family, instance, name); /* two runs may have one name */
+    if (!json_object_get(r->runs, key.bytes)) {
+        json_object_set_new_nocheck(r->runs, key.bytes,
+                                    json_integer((json_int_t)r->timings->items.count));
+        wb_timing *timing = wb_add_timing(r->timings);
+        timing->algorithm = wb_sprintf("%s", name);
+        timing->family = family;
+        timing->instance = instance;
+        timing->copy = r->entries;
+    }
+    wb_timing *found =
+        &r->timings->items.items[json_integer_value(json_object_get(r->runs, key.bytes))];
+    wb_buffer_free(&key);
+    return found;
+}
+
+static wb_status take_entry(void *taker, const json_t *entry, wb_error *error) {
+    reading *r = taker;
+    const char *name = NULL, *aggregate = aggregate_of(entry, &name);
+    r->entries++;
+    if (!*name)
+        return WB_FAIL(error, WB_BAD_INPUT, "%s: benchmark %zu has no name", r->file, r->entries);
+    if (*aggregate && !wb_lists_word("mean median stddev", aggregate))
+        return WB_OK;
+    wb_note_arguments(name, entry, &r->arguments);
+    if (add_entry(entry, aggregate, run_of(r, entry, name), error) == WB_OK)
+        return WB_OK;
+    wb_error_prefix(error, "%s: benchmark %zu, %.200s: ", r->file, r->entries, wb_tidy_name(name));
+    return WB_BAD_INPUT;
+}
+
+/* Counters may be inf or NaN, in any spelling, which JSON does not have. They become empty lists of
+ * the same length, so that a message still has the right place. */
+static void blank_infinities(char *text) {
+    for (char *at = text; *(at += strcspn(at, "\":,["));) {
+        if (*at++ == '"') {
+            while (*at && *at != '"' && *at != '\n')
+                at += 1 + (*at == '\\' && at[1]);
+            at += *at != '\0';
             continue;
-        const double family = json_number_value(json_object_get(entry, "family_index")),
-                     instance =
-                         json_number_value(json_object_get(entry, "per_family_instance_index"));
-        /* Two runs may have one name. */
-        const size_t run =
-            first + wb_dictionary_add(&runs, wb_sprintf("%.0f %.0f %s", family, instance, name));
-        if (run == timings->items.count) {
-            wb_timing timing = timing_named(name, entry);
-            timing.file = file;
-            memcpy(timing.registered, (double[]){family, instance, (double)i},
-                   sizeof timing.registered);
-            WB_APPEND(timings->items, timing);
         }
-        if (add_entry(entry, aggregate, &timings->items.items[run], error) != WB_OK) {
-            wb_error_prefix(error, "benchmark %zu, %.200s: ", i + 1, wb_tidy_name(name));
-            return WB_BAD_INPUT;
+        at += strspn(at, " \t\r\n");
+        const char *word = at + (*at == '-' || *at == '+');
+        char *end = at;
+        if (strncasecmp(word, "inf", 3) == 0 || strncasecmp(word, "nan", 3) == 0)
+            (void)strtod(at, &end);
+        if (end > at) {
+            memset(at, ' ', (size_t)(end - at));
+            at[0] = '[', at[1] = ']';
         }
     }
+}
+
+/* With --benchmark_format=json, whatever the program prints is in the file too. The library's own
+ * text goes on with the next entry or the list's end, which it always lays out alike. */
+static size_t intrusion(const char *text) {
+    const char *first = text + strspn(text, " \t\r\n");
+    if (strncmp(text, ",\n    {\n", 8) == 0 || strncmp(text, "\n    {\n", 7) == 0)
+        return 0;
+    const char *end = text;
+    while (*end && strncmp(end, "    {\n      \"name\"", 18) != 0 &&
+           strncmp(end, "\n  ]\n}", 6) != 0 && strncmp(end, "\"name\"", 6) != 0)
+        end++;
+    if (*end == '"' || (!*end && (*first == ']' || *first == ','))) /* another layout, or damage */
+        return 0;
+    return (size_t)(end - text) - (end - text >= 2 && strncmp(end - 2, ",\n    {", 7) == 0 ? 2 : 0);
+}
+
+/* The brace before the first member, or null. */
+static const char *find_start(const wb_text *text) {
+    const char *first = text->bytes + strspn(text->bytes, " \t\r\n"),
+               *list = strstr(first, "\"benchmarks\"");
+    for (const char *at = first; list && (at = memchr(at, '{', (size_t)(list - at))); at++)
+        if (strncmp(at + 1 + strspn(at + 1, " \t\r\n"), "\"context\"", strlen("\"context\"")) == 0)
+            return at;
+    return list && *first == '{' ? first : NULL;
+}
+
+static bool recognises(const wb_text *text) {
+    return find_start(text);
+}
+
+static wb_status read_file(wb_text *text, wb_timings *timings, wb_error *error) {
+    const size_t first = timings->items.count, start = (size_t)(find_start(text) - text->bytes);
+    reading r = {text->name, timings, .runs = json_object()};
+    wb_json_list list = {text->name, text->bytes, start,     "benchmarks", JSON_DECODE_INT_AS_REAL,
+                         take_entry, &r,          intrusion, NULL};
+    blank_infinities(text->bytes + start);
+    const wb_status status = wb_read_json_list(&list, error);
+    json_decref(r.runs);
+    for (size_t i = first; i < timings->items.count && status == WB_OK; i++)
+        wb_split_run_name(&timings->items.items[i], &r.arguments);
+    wb_dictionary_close(&r.arguments);
+    WB_TRY(status);
+    describe_file(json_object_get(list.rest, "context"),
+                  &timings->files.items[timings->files.count - 1]);
     if (timings->items.count > first)
         qsort(timings->items.items + first, timings->items.count - first, sizeof(wb_timing),
               as_registered);
     return WB_OK;
 }
+
+const wb_import_format wb_gbench_format = {"Google Benchmark's --benchmark_out=FILE", recognises,
+                                           read_file};

@@ -4,35 +4,34 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/import/format.h"
 #include "bench/import/timings.h"
 #include "support/dictionary.h"
+#include "support/hyperfine.h"
+#include "support/json_list.h"
 
 typedef WB_ARRAY(size_t) places;
 
 static wb_status read_times(const json_t *result, wb_timing *timing, wb_error *error) {
-    const json_t *each = NULL, *times = json_object_get(result, "times");
-    size_t i = 0, failures = 0;
-    json_array_foreach(times, i, each) {
-        if (!json_is_number(each) || !wb_is_duration(json_number_value(each)))
+    const char *ending = "";
+    size_t failures = 0;
+    for (size_t i = 0; i < wb_hyperfine_run_count(result); i++) {
+        const wb_hyperfine_run run = wb_hyperfine_run_at(result, i);
+        if (!wb_is_duration(run.seconds))
             return WB_FAIL(error, WB_BAD_INPUT,
                            "one of its times is no plausible number of seconds");
-        WB_APPEND(timing->seconds, json_number_value(each));
-        WB_APPEND(timing->iterations, 1);
+        WB_APPEND(timing->repetitions, ((wb_repetition){run.seconds, 1}));
+        if (run.exit_code != 0 && failures++ == 0)
+            ending = run.exit_code == WB_NO_EXIT_CODE ? "a signal"
+                                                      : wb_sprintf("exit %d", run.exit_code);
     }
-    timing->median = json_number_value(json_object_get(result, "median"));
-    timing->mean = json_number_value(json_object_get(result, "mean"));
+    timing->median = wb_hyperfine_statistic(result, "median");
+    timing->mean = wb_hyperfine_statistic(result, "mean");
     timing->count = 1;
-    if (json_array_size(times) == 0 &&
+    if (timing->repetitions.count == 0 &&
         !(wb_is_duration(timing->median) && wb_is_duration(timing->mean) &&
           timing->median + timing->mean > 0))
         return WB_FAIL(error, WB_BAD_INPUT, "it has no times, median or mean");
-    const char *ending = "";
-    const json_t *codes = json_object_get(result, "exit_codes");
-    json_array_foreach(codes, i, each) {
-        if ((!json_is_number(each) || json_number_value(each) != 0) && failures++ == 0)
-            ending = json_is_number(each) ? wb_sprintf("exit %.0f", json_number_value(each))
-                                          : "a signal";
-    }
     if (failures > 0) {
         timing->outcome = WB_CRASHED;
         timing->note = wb_sprintf("%zu of its runs failed, the first with %s", failures, ending);
@@ -42,11 +41,12 @@ static wb_status read_times(const json_t *result, wb_timing *timing, wb_error *e
 
 static wb_status read_result(const json_t *result, wb_timing *timing, wb_error *error) {
     const char *name = NULL;
-    json_t *value = NULL;
-    if (!json_is_string(json_object_get(result, "command")))
+    json_t *parameter = NULL;
+    if (!wb_hyperfine_name(result))
         return WB_FAIL(error, WB_BAD_INPUT, "it has no command");
-    timing->algorithm = wb_sprintf("%s", wb_json_get(result, "command"));
-    json_object_foreach(json_object_get(result, "parameters"), name, value) {
+    timing->algorithm = wb_sprintf("%s", wb_hyperfine_name(result));
+    json_object_foreach(json_object_get(result, "parameters"), name, parameter) {
+        const json_t *value = wb_hyperfine_value(parameter);
         if (!json_is_string(value) && !json_is_number(value))
             return WB_FAIL(error, WB_BAD_INPUT, "its parameter %.100s has no value",
                            wb_tidy_name(name));
@@ -147,40 +147,78 @@ static void name_group(wb_timing *all, const places *group, bool alone) {
     }
 }
 
-wb_status wb_read_hyperfine(const json_t *root, wb_timings *timings, wb_error *error) {
-    wb_timed_file *file = &timings->files.items[timings->files.count - 1];
-    *file = (wb_timed_file){
-        file->path, "hyperfine", "hyperfine", "commands",
-        wb_keep_json(json_pack("{s:s,s:[s]}", "name", "unknown", "tools", "hyperfine"))};
+typedef struct {
+    const char *file;
+    wb_timings *timings;
+    size_t results;
+} reading;
+
+static wb_status take_result(void *taker, const json_t *result, wb_error *error) {
+    reading *r = taker;
+    r->results++;
+    if (read_result(result, wb_add_timing(r->timings), error) == WB_OK)
+        return WB_OK;
+    wb_error_prefix(error, "%s: result %zu: ", r->file, r->results);
+    return WB_BAD_INPUT;
+}
+
+/* A result without parameters, such as that of --reference beside -L, belongs to no group. */
+static void name_commands(wb_timings *timings, size_t first) {
+    wb_timing *const all = timings->items.items;
     wb_dictionary combinations = {0};
     places seen = {0}; /* results, by combination */
     WB_ARRAY(places) groups = {0};
-    const json_t *result = NULL;
-    size_t i = 0;
-    json_array_foreach(json_object_get(root, "results"), i, result) {
-        wb_timing timing = {.threads = 1,
-                            .file = timings->files.count - 1,
-                            .settings = "",
-                            .outcome = WB_UNVERIFIED,
-                            .note = ""};
-        if (read_result(result, &timing, error) != WB_OK) {
-            wb_error_prefix(error, "result %zu: ", i + 1);
-            return WB_BAD_INPUT;
+    for (size_t i = first; i < timings->items.count; i++) {
+        if (all[i].arguments.count == 0) {
+            all[i].algorithm = wb_tidy_name(all[i].algorithm);
+            continue;
         }
         wb_buffer values = {0};
-        for (size_t p = 0; p < timing.arguments.count; p++)
-            wb_buffer_printf(&values, "%s\n%s\n", timing.arguments.items[p].name,
-                             timing.arguments.items[p].value);
+        for (size_t p = 0; p < all[i].arguments.count; p++)
+            wb_buffer_printf(&values, "%s\n%s\n", all[i].arguments.items[p].name,
+                             all[i].arguments.items[p].value);
         const size_t combination = wb_dictionary_add(&combinations, wb_buffer_keep(&values));
         if (combination >= seen.count)
             WB_APPEND(seen, 0);
         const size_t command = seen.items[combination]++;
         if (command >= groups.count)
             WB_APPEND(groups, (places){0});
-        WB_APPEND(groups.items[command], timings->items.count);
-        WB_APPEND(timings->items, timing);
+        WB_APPEND(groups.items[command], i);
     }
+    wb_dictionary_close(&combinations);
     for (size_t g = 0; g < groups.count; g++)
-        name_group(timings->items.items, &groups.items[g], groups.count == 1);
+        name_group(all, &groups.items[g], groups.count == 1);
+}
+
+static bool recognises(const wb_text *text) {
+    return text->bytes[strspn(text->bytes, " \t\r\n")] == '{' && strstr(text->bytes, "\"results\"");
+}
+
+static wb_status read_file(wb_text *text, wb_timings *timings, wb_error *error) {
+    static const double QUICKEST_PROCESS = 1e-6;
+    enum { NEWEST_SCHEMA = 2 };
+    const size_t first = timings->items.count;
+    wb_timed_file *file = &timings->files.items[timings->files.count - 1];
+    *file = (wb_timed_file){
+        file->path,
+        "hyperfine",
+        "hyperfine",
+        "commands",
+        wb_keep_json(json_pack("{s:s,s:[s]}", "name", "unknown", "tools", "hyperfine")),
+        QUICKEST_PROCESS};
+    reading r = {text->name, timings, 0};
+    wb_json_list list = {text->name,          text->bytes, 0, "results", JSON_DECODE_INT_AS_REAL,
+                         .take = take_result, .taker = &r};
+    const wb_status status = wb_read_json_list(&list, error);
+    if (json_number_value(json_object_get(list.rest, "schema_version")) > NEWEST_SCHEMA)
+        return WB_FAIL(
+            error, WB_BAD_INPUT,
+            "%s has a schema_version above %d, which this walkbench does not know; update it",
+            text->name, NEWEST_SCHEMA);
+    WB_TRY(status);
+    name_commands(timings, first);
     return WB_OK;
 }
+
+const wb_import_format wb_hyperfine_format = {"hyperfine's --export-json FILE", recognises,
+                                              read_file};

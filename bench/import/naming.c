@@ -84,9 +84,11 @@ static const char *label_of(const wb_timings *timings, size_t file) {
 
 typedef enum { BY_FILE, BY_SETTINGS, BY_NUMBER } distinction;
 
-/* Returns whether any two are still alike. */
-static bool distinguish(wb_timings *timings, distinction by, bool columns) {
+/* Returns whether any two are alike. `confusing` gets, for each timing, whether its algorithm has
+ * two that `by` would tell apart. */
+static bool find_alike(wb_timings *timings, distinction by, bool columns, bool *confusing) {
     wb_timing *const all = timings->items.items;
+    const wb_kept mark = wb_keep_mark();
     wb_dictionary cases = {0}, confused = {0};
     WB_ARRAY(const wb_timing *) latest = {0};
     for (wb_timing *each = all; each < all + timings->items.count; each++) {
@@ -102,9 +104,22 @@ static bool distinguish(wb_timings *timings, distinction by, bool columns) {
             wb_dictionary_add(&confused, each->algorithm);
         latest.items[place] = each;
     }
+    for (size_t i = 0; i < timings->items.count; i++)
+        confusing[i] = wb_dictionary_find(&confused, all[i].algorithm) < confused.words.count;
+    wb_dictionary_close(&cases);
+    wb_dictionary_close(&confused);
+    wb_keep_release(mark);
+    return cases.words.count < timings->items.count;
+}
+
+/* Returns whether any two were alike. */
+static bool distinguish(wb_timings *timings, distinction by, bool columns) {
+    wb_timing *const all = timings->items.items;
+    bool *confusing = wb_keep(timings->items.count, sizeof *confusing);
+    const bool alike = find_alike(timings, by, columns, confusing);
     const char **labels = wb_keep(timings->files.count, sizeof *labels);
     for (wb_timing *each = all; each < all + timings->items.count; each++) {
-        if (wb_dictionary_find(&confused, each->algorithm) == confused.words.count)
+        if (!confusing[each - all])
             continue;
         if (by == BY_FILE && !labels[each->file])
             labels[each->file] = label_of(timings, each->file);
@@ -115,7 +130,7 @@ static bool distinguish(wb_timings *timings, distinction by, bool columns) {
         else if (by == BY_NUMBER && each->copy > 0)
             each->algorithm = wb_sprintf("%s #%zu", each->algorithm, each->copy + 1);
     }
-    return cases.words.count < timings->items.count;
+    return alike;
 }
 
 void wb_tell_apart(wb_timings *timings) {

@@ -41,15 +41,16 @@ static bool is_later_version(const char *before, const char *value) {
 static bool are_quantities(const wb_words *values) {
     static const wb_csv WRITTEN = {.separator = ','};
     wb_dictionary numbers = {0};
-    for (size_t i = 0; i < values->count; i++)
-        if (!wb_is_numeral(values->items[i]) ||
-            (i > 0 && is_later_version(values->items[i - 1], values->items[i])) ||
-            wb_dictionary_add(
-                &numbers,
-                wb_sprintf("%La", strtold(wb_csv_respell(&WRITTEN, values->items[i]), NULL) + 0)) !=
-                i)
-            return false;
-    return true;
+    bool sound = true;
+    for (size_t i = 0; sound && i < values->count; i++)
+        sound = wb_is_numeral(values->items[i]) &&
+                !(i > 0 && is_later_version(values->items[i - 1], values->items[i])) &&
+                wb_dictionary_add(
+                    &numbers,
+                    wb_sprintf("%La",
+                               strtold(wb_csv_respell(&WRITTEN, values->items[i]), NULL) + 0)) == i;
+    wb_dictionary_close(&numbers);
+    return sound;
 }
 
 static void describe_parameters(json_t *sweep, const wb_timings *timings, const size_t *members,
@@ -58,15 +59,18 @@ static void describe_parameters(json_t *sweep, const wb_timings *timings, const 
     json_t *axes = json_array(), *fixed = json_object(), *named = json_object();
     for (size_t p = first->held; p < first->arguments.count; p++) {
         const char *name = first->arguments.items[p].name;
+        const wb_kept mark = wb_keep_mark();
         wb_dictionary values = {0};
         for (size_t i = 0; i < count; i++)
             wb_dictionary_add(&values, wb_timing_value(&timings->items.items[members[i]], name));
+        wb_dictionary_close(&values);
         if (values.words.count > 1)
             json_array_append_new(axes, json_string(name));
         else
             json_object_set_new(fixed, name, json_string(first->arguments.items[p].value));
         if (!are_quantities(&values.words))
             json_object_set_new(named, name, json_true());
+        wb_keep_release(mark);
     }
     json_object_set_new(sweep, "axes", axes);
     json_object_set_new(sweep, "fixed", fixed);
@@ -93,43 +97,48 @@ static size_t *parts_of(const wb_words *algorithms) {
 }
 
 typedef struct {
-    json_t *sweeps;
+    wb_buffer *manifest;
+    const wb_imported_sweep **sweep_of; /* by timing */
     wb_dictionary names, styles;
 } gathering;
 
-static json_t *new_sweep(gathering *g, const wb_timings *timings, const kind *k, size_t part) {
+static const wb_imported_sweep *new_sweep(gathering *g, const wb_timings *timings, const kind *k,
+                                          size_t part) {
     char *base = wb_sprintf(part > 0 ? "%s-%zu" : "%s", k->name, part + 1);
     for (char *at = base; (at = strchr(at, '\n'));)
         *at = '-';
     const char *name = base;
-    for (unsigned copy = 2; wb_dictionary_add(&g->names, name) < json_array_size(g->sweeps); copy++)
+    for (unsigned copy = 2; wb_dictionary_find(&g->names, name) < g->names.words.count; copy++)
         name = wb_sprintf("%s (%u)", base, copy);
+    wb_dictionary_add(&g->names, name);
     const wb_timed_file *file = &timings->files.items[k->first->file];
     bool one_subject = true;
     for (size_t i = 0; i < timings->files.count; i++)
         one_subject &= timings->files.items[i].timer != file->timer ||
                        strcmp(timings->files.items[i].subject, file->subject) == 0;
-    json_t *sweep =
-        json_pack("{s:s,s:s,s:s,s:[]}", "name", name, "problem",
-                  one_subject ? file->subject : "benchmarks", "imported", file->tool, "algorithms");
-    json_array_append_new(g->sweeps, sweep);
+    wb_imported_sweep *sweep = wb_keep(1, sizeof *sweep);
+    *sweep = (wb_imported_sweep){name, one_subject ? file->subject : "benchmarks"};
     return sweep;
 }
 
-static void add_kind(gathering *g, const wb_timings *timings, const kind *k, size_t *sweep_of) {
+static void add_kind(gathering *g, const wb_timings *timings, kind *k) {
     const wb_words *algorithms = &k->algorithms.words;
-    const size_t *parts = parts_of(algorithms), first = json_array_size(g->sweeps),
-                 count = parts[algorithms->count - 1] + 1;
+    const size_t *parts = parts_of(algorithms), count = parts[algorithms->count - 1] + 1;
     WB_ARRAY(size_t) *members = wb_keep(count, sizeof *members);
     for (size_t i = 0; i < k->members.count; i++) {
         const size_t member = k->members.items[i],
                      part = parts[wb_dictionary_find(&k->algorithms,
                                                      timings->items.items[member].algorithm)];
         WB_APPEND(members[part], member);
-        sweep_of[member] = first + part;
     }
+    wb_dictionary_close(&k->algorithms);
     for (size_t part = 0, a = 0; part < count; part++) {
-        json_t *sweep = new_sweep(g, timings, k, part);
+        const wb_imported_sweep *made = new_sweep(g, timings, k, part);
+        json_t *sweep =
+            json_pack("{s:s,s:s,s:s,s:[]}", "name", made->name, "problem", made->problem,
+                      "imported", timings->files.items[k->first->file].tool, "algorithms");
+        for (size_t i = 0; i < members[part].count; i++)
+            g->sweep_of[members[part].items[i]] = made;
         for (; a < algorithms->count && parts[a] == part; a++)
             json_array_append_new(
                 json_object_get(sweep, "algorithms"),
@@ -137,10 +146,12 @@ static void add_kind(gathering *g, const wb_timings *timings, const kind *k, siz
                           (json_int_t)wb_dictionary_add(&g->styles, algorithms->items[a])));
         describe_parameters(sweep, timings, members[part].items, members[part].count);
         json_object_set_new(sweep, "rows", json_integer((json_int_t)members[part].count));
+        wb_buffer_printf(g->manifest, "%s\n    ", g->names.words.count > 1 ? "," : "");
+        wb_json_print(g->manifest, sweep);
     }
 }
 
-json_t *wb_gather_sweeps(const wb_timings *timings, size_t *sweep_of) {
+const wb_imported_sweep **wb_gather_sweeps(const wb_timings *timings, wb_buffer *manifest) {
     wb_dictionary names = {0};
     WB_ARRAY(kind) kinds = {0};
     for (size_t i = 0; i < timings->items.count; i++) {
@@ -151,8 +162,12 @@ json_t *wb_gather_sweeps(const wb_timings *timings, size_t *sweep_of) {
         wb_dictionary_add(&kinds.items[place].algorithms, timing->algorithm);
         WB_APPEND(kinds.items[place].members, i);
     }
-    gathering g = {.sweeps = wb_keep_json(json_array())};
+    gathering g = {manifest,
+                   .sweep_of = wb_keep(timings->items.count, sizeof(wb_imported_sweep *))};
     for (size_t i = 0; i < kinds.count; i++)
-        add_kind(&g, timings, &kinds.items[i], sweep_of);
-    return g.sweeps;
+        add_kind(&g, timings, &kinds.items[i]);
+    wb_dictionary_close(&names);
+    wb_dictionary_close(&g.names);
+    wb_dictionary_close(&g.styles);
+    return g.sweep_of;
 }

@@ -3,7 +3,11 @@
 
 #include "bench/import/timings.h"
 
-/* Returns the sweeps of run.json, and gives each timing's place among them. Those of one tool with
- * the same names of parameters make a sweep, or several if there are more algorithms than a chart
- * holds. */
-json_t *wb_gather_sweeps(const wb_timings *timings, size_t *sweep_of);
+typedef struct {
+    const char *name, *problem;
+} wb_imported_sweep;
+
+/* Returns the sweep of each timing, and appends their entries for run.json to `manifest`. Those of
+ * one tool with the same names of parameters make a sweep, or several if there are more algorithms
+ * than a chart holds. */
+const wb_imported_sweep **wb_gather_sweeps(const wb_timings *timings, wb_buffer *manifest);

@@ -4,6 +4,18 @@
 
 #include "support/csv.h"
 
+wb_timing *wb_add_timing(wb_timings *timings) {
+    const size_t count = timings->items.count++;
+    if (!(count & (count - 1))) /* the room is the next power of two */
+        timings->items.items = wb_resize(timings->items.items, 2 * count + 1, sizeof(wb_timing));
+    timings->items.items[count] = (wb_timing){.threads = 1,
+                                              .file = timings->files.count - 1,
+                                              .settings = "",
+                                              .outcome = WB_UNVERIFIED,
+                                              .note = ""};
+    return &timings->items.items[count];
+}
+
 const char *wb_timing_value(const wb_timing *timing, const char *name) {
     for (size_t i = 0; i < timing->arguments.count; i++)
         if (strcmp(timing->arguments.items[i].name, name) == 0)

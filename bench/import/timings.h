@@ -11,6 +11,10 @@ typedef struct {
 
 typedef WB_ARRAY(wb_named_value) wb_named_values;
 
+typedef struct {
+    double seconds, iterations;
+} wb_repetition;
+
 /* One benchmark with one set of arguments, from one file. */
 typedef struct {
     const char *algorithm;
@@ -23,10 +27,10 @@ typedef struct {
     size_t file, copy;    /* its place among the files, and among such cases of its file */
     const char *settings; /* such as "real_time", or "" */
 
-    double registered[3]; /* sorts it among those of its file */
+    double family, instance; /* its numbers in Google Benchmark, by which it is sorted */
     wb_outcome outcome;
     const char *note;
-    WB_ARRAY(double) seconds, iterations;  /* of each repetition */
+    WB_ARRAY(wb_repetition) repetitions;
     double median, mean, deviation, count; /* where a file has only these; otherwise 0 */
     double peak_bytes;                     /* or 0 */
 } wb_timing;
@@ -34,18 +38,21 @@ typedef struct {
 typedef struct {
     const char *path;
     const char *tool, *timer;
-    const char *subject; /* what the results call its problem */
-    json_t *machine;     /* as run.json has them */
+    const char *subject;  /* what the results call its problem */
+    json_t *machine;      /* as run.json has them */
+    double least_seconds; /* that its kind of work takes on any machine, in one thread */
 } wb_timed_file;
 
 typedef struct {
     WB_ARRAY(wb_timed_file) files;
-    WB_ARRAY(wb_timing) items;
+    struct {
+        wb_timing *items; /* from malloc, as there may be millions */
+        size_t count;
+    } items;
 } wb_timings;
 
-/* Each appends the timings of the latest file, and completes that. */
-wb_status wb_read_gbench(const json_t *root, wb_timings *timings, wb_error *error);
-wb_status wb_read_hyperfine(const json_t *root, wb_timings *timings, wb_error *error);
+/* Appends one of the latest file, with no name or times yet. It moves when the next is added. */
+wb_timing *wb_add_timing(wb_timings *timings);
 
 /* Of a number of seconds: it is not negative, and under some thirty years. */
 static inline bool wb_is_duration(double seconds) {

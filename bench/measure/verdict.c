@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "support/distributions.h"
 #include "support/memory.h"
 
 const char *const wb_verdict_names[3] = {"unclear", "faster", "slower"};

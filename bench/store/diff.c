@@ -34,16 +34,15 @@ typedef struct {
 } entry;
 
 typedef struct {
-    json_t *manifest;
-    bool imported;
-    wb_dictionary sweeps, keys;
+    wb_indexed_manifest run;
+    bool imported, complete;
+    wb_dictionary keys;
     wb_csv results, samples;
     entry *entries; /* one for each of the results */
 } side;
 
 static const json_t *sweep_named(const side *s, const char *name) {
-    return json_array_get(json_object_get(s->manifest, "sweeps"),
-                          wb_dictionary_find(&s->sweeps, name));
+    return json_object_get(s->run.sweeps, name);
 }
 
 /* A key, from all `parameters`, so that another instance is another case; or if that is null a
@@ -115,7 +114,9 @@ static wb_status index_side(side *s, const wb_words *parameters, bool by_isa, wb
         s->entries[row] = e;
     }
     for (size_t row = 0; row < s->samples.rows.count; row++) {
+        const wb_kept mark = wb_keep_mark();
         entry *e = find(s, describe(s, &s->samples, row, parameters, by_isa));
+        wb_keep_release(mark);
         double seconds = 0;
         WB_TRY(
             wb_csv_require_number(&s->samples, row, "seconds", WB_LEAST_SECONDS, &seconds, error));
@@ -135,15 +136,15 @@ static wb_status index_side(side *s, const wb_words *parameters, bool by_isa, wb
 
 static wb_status load_side(const char *folder, side *s, wb_words *parameters, bool *by_isa,
                            wb_error *error) {
-    WB_TRY(wb_manifest_load(folder, &s->manifest, error));
-    s->imported = json_is_true(json_object_get(s->manifest, "imported"));
-    const json_t *sweeps = json_object_get(s->manifest, "sweeps");
-    for (size_t i = 0; i < json_array_size(sweeps); i++)
-        wb_dictionary_add(&s->sweeps, wb_json_get(json_array_get(sweeps, i), "name"));
+    json_t *manifest = NULL;
+    WB_TRY(wb_manifest_load(folder, &manifest, error));
+    s->run = wb_index_manifest(manifest);
+    s->imported = json_is_true(json_object_get(manifest, "imported"));
     WB_TRY(wb_csv_load(wb_sprintf("%s/results.csv", folder),
                        WB_COLUMNS_BEFORE " " WB_COLUMNS_AFTER " status", &s->results, error));
     WB_TRY(wb_csv_load(wb_sprintf("%s/samples.csv", folder),
                        WB_COLUMNS_BEFORE " " WB_COLUMNS_AFTER " seconds", &s->samples, error));
+    s->complete = (json_int_t)s->results.rows.count == wb_manifest_rows(manifest);
     for (size_t i = 0; i < s->samples.columns.count; i++)
         if (!wb_is_fixed_column(s->samples.columns.items[i]) &&
             wb_csv_column(parameters, s->samples.columns.items[i]) == parameters->count)
@@ -197,14 +198,10 @@ static void judge_times(const entry *old, const entry *new, size_t points, wb_di
                  fmax(ratio.low, 1 / ratio.high) > 1 + WB_UNPAIRED_FLOOR;
 }
 
-static bool is_complete(const side *s) {
-    return (json_int_t)s->results.rows.count == wb_manifest_rows(s->manifest);
-}
-
 /* What is skipped, and where an open-ended run ends, follow from times too. */
 static bool lost_by_drift(const side sides[2], const entry *old, const entry *new, bool rerun) {
     if (!new)
-        return rerun && is_complete(&sides[1]);
+        return rerun && sides[1].complete;
     const wb_outcome outcome = new->outcome;
     if (outcome != WB_TIMEOUT && outcome != WB_TOO_SLOW)
         return false;
@@ -218,8 +215,8 @@ static void add_difference(const side sides[2], const entry *old, const entry *n
                            wb_differences *found) {
     const entry *either = old ? old : new;
     const bool imported = sides[0].imported,
-               rerun = !imported && wb_is_rerun(sides[0].manifest, sides[1].manifest, either->sweep,
-                                                either->algorithm);
+               rerun = !imported &&
+                       wb_is_rerun(&sides[0].run, &sides[1].run, either->sweep, either->algorithm);
     wb_difference d = {.label = either->label,
                        .old_status = status_of(old),
                        .new_status = status_of(new),
@@ -243,7 +240,7 @@ static void add_difference(const side sides[2], const entry *old, const entry *n
 
 wb_status wb_diff_folders(const char *old, const char *new, wb_differences *found,
                           wb_error *error) {
-    side sides[2] = {{0}};
+    side sides[2] = {0};
     wb_words parameters = {0};
     bool by_isa = false;
     *found = (wb_differences){0};
@@ -255,7 +252,7 @@ wb_status wb_diff_folders(const char *old, const char *new, wb_differences *foun
                        sides[0].imported ? old : new, sides[0].imported ? new : old);
     WB_TRY(index_side(&sides[0], &parameters, by_isa, error));
     WB_TRY(index_side(&sides[1], &parameters, by_isa, error));
-    wb_compare_manifests(sides[0].manifest, sides[1].manifest, &found->unlike);
+    wb_compare_manifests(&sides[0].run, &sides[1].run, &found->unlike);
     wb_note_mismatch(&found->unlike, "instruction set", all_values(&sides[0], "isa"),
                      all_values(&sides[1], "isa"));
     wb_note_mismatch(&found->unlike, "timing method", all_values(&sides[0], "timer"),

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "support/hash.h"
+#include "support/json_list.h"
 #include "support/ledger.h"
 
 bool wb_is_fixed_column(const char *name) {
@@ -89,9 +90,33 @@ wb_status wb_seconds_of_row(const wb_csv *results, size_t row, wb_interval *seco
     return WB_OK;
 }
 
+static wb_status add_to_array(void *array, const json_t *item, wb_error *error) {
+    (void)error;
+    json_array_append(array, (json_t *)item);
+    return WB_OK;
+}
+
 wb_status wb_manifest_load(const char *folder, json_t **manifest, wb_error *error) {
+    json_t *sweeps = wb_keep_json(json_array());
+    WB_TRY(wb_manifest_read(folder, add_to_array, sweeps, manifest, error));
+    json_object_set(*manifest, "sweeps", sweeps);
+    return WB_OK;
+}
+
+wb_status wb_manifest_read(const char *folder,
+                           wb_status (*take)(void *taker, const json_t *sweep, wb_error *error),
+                           void *taker, json_t **manifest, wb_error *error) {
     const char *path = wb_sprintf("%s/run.json", folder);
-    WB_TRY(wb_read_json(path, manifest, error));
+    wb_buffer text = {0};
+    wb_status status = wb_read_file(path, &text, error);
+    wb_buffer_add(&text, "", 0);
+    wb_json_list list = {path,     text.bytes,   strncmp(text.bytes, "\xEF\xBB\xBF", 3) ? 0 : 3,
+                         "sweeps", .take = take, .taker = taker};
+    if (status == WB_OK)
+        status = wb_read_json_list(&list, error);
+    wb_buffer_free(&text);
+    WB_TRY(status);
+    *manifest = list.rest;
     const json_int_t format = json_integer_value(json_object_get(*manifest, "format"));
     if (format > WB_FOLDER_FORMAT)
         return WB_FAIL(error, WB_BAD_INPUT,
@@ -171,11 +196,16 @@ static wb_status remove_results(const char *folder, wb_error *error) {
     return wb_ledger_save(&ledger, error);
 }
 
+static wb_status pass_over(void *nothing, const json_t *sweep, wb_error *error) {
+    (void)nothing, (void)sweep, (void)error;
+    return WB_OK;
+}
+
 wb_status wb_folder_clear(const char *folder, bool overwrite, const char *advice, wb_error *error) {
     json_t *manifest = NULL;
     if (is_empty(folder))
         return WB_OK;
-    if (wb_manifest_load(folder, &manifest, error) != WB_OK ||
+    if (wb_manifest_read(folder, pass_over, NULL, &manifest, error) != WB_OK ||
         !json_is_array(json_object_get(manifest, "machines")))
         return WB_FAIL(
             error, WB_UNABLE,

@@ -52,6 +52,12 @@ wb_status wb_seconds_of_row(const wb_csv *results, size_t row, wb_interval *seco
 /* Reads FOLDER/run.json, and refuses a format that is newer than this program. */
 wb_status wb_manifest_load(const char *folder, json_t **manifest, wb_error *error);
 
+/* The same, for a folder that may be very large: `take` gets each sweep's entry in turn, and the
+ * manifest then has none. */
+wb_status wb_manifest_read(const char *folder,
+                           wb_status (*take)(void *taker, const json_t *sweep, wb_error *error),
+                           void *taker, json_t **manifest, wb_error *error);
+
 /* The entry of the sweep with that name, or null. */
 json_t *wb_manifest_sweep(const json_t *manifest, const char *name);
 

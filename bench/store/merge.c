@@ -7,6 +7,7 @@
 
 #include "bench/store/folder.h"
 #include "support/csv.h"
+#include "support/dictionary.h"
 
 static const char *const FILES[] = {"results.csv", "samples.csv"};
 
@@ -66,14 +67,34 @@ static wb_status arrange(const shard *given, size_t count, const shard **places,
     return complete ? WB_OK : WB_BAD_INPUT;
 }
 
-static void copy_rows(const wb_csv *csv, const char *sweep, const wb_words *columns,
-                      wb_buffer *out) {
-    for (size_t row = 0; row < csv->rows.count; row++)
-        if (strcmp(wb_csv_cell(csv, row, "sweep"), sweep) == 0) {
-            for (size_t i = 0; i < columns->count; i++)
-                wb_csv_text(out, wb_csv_cell(csv, row, columns->items[i]));
-            wb_csv_end(out);
-        }
+typedef WB_ARRAY(size_t) row_list;
+
+/* The rows of a file, for each sweep. */
+typedef struct {
+    wb_dictionary sweeps;
+    WB_ARRAY(row_list) rows;
+} rows_by_sweep;
+
+static rows_by_sweep group_rows(const wb_csv *csv) {
+    rows_by_sweep groups = {0};
+    for (size_t row = 0; row < csv->rows.count; row++) {
+        const size_t place = wb_dictionary_add(&groups.sweeps, wb_csv_cell(csv, row, "sweep"));
+        if (place >= groups.rows.count)
+            WB_APPEND(groups.rows, (row_list){0});
+        WB_APPEND(groups.rows.items[place], row);
+    }
+    return groups;
+}
+
+static void copy_rows(const wb_csv *csv, const rows_by_sweep *groups, const char *sweep,
+                      const wb_words *columns, wb_buffer *out) {
+    const size_t place = wb_dictionary_find(&groups->sweeps, sweep);
+    const row_list rows = place < groups->rows.count ? groups->rows.items[place] : (row_list){0};
+    for (size_t row = 0; row < rows.count; row++) {
+        for (size_t i = 0; i < columns->count; i++)
+            wb_csv_text(out, wb_csv_cell(csv, rows.items[row], columns->items[i]));
+        wb_csv_end(out);
+    }
 }
 
 /* Sweeps were dealt out in turn, so they are gathered in turn. */
@@ -92,9 +113,12 @@ static wb_status write_rows(const shard **places, size_t total, size_t file, con
     for (size_t i = 0; i < columns.count; i++)
         wb_csv_text(&out, columns.items[i]);
     wb_csv_end(&out);
+    rows_by_sweep *groups = wb_keep(total, sizeof *groups);
+    for (size_t s = 0; s < total; s++)
+        groups[s] = group_rows(&places[s]->files[file]);
     for (size_t i = 0; sweep_at(places, total, i); i++)
-        copy_rows(&places[i % total]->files[file], wb_json_get(sweep_at(places, total, i), "name"),
-                  &columns, &out);
+        copy_rows(&places[i % total]->files[file], &groups[i % total],
+                  wb_json_get(sweep_at(places, total, i), "name"), &columns, &out);
     const wb_status status =
         wb_write_file(wb_sprintf("%s/%s", folder, FILES[file]), out.bytes, out.length, error);
     wb_buffer_free(&out);

@@ -22,6 +22,8 @@ static wb_status explain(const wb_filter *filter, const wb_process *process, wb_
         return WB_FAIL(error, WB_UNABLE,
                        "%s takes too much memory to read: the limit for its size is %s", name,
                        wb_bytes_label((double)filter->memory_limit).text);
+    if (process->exit_code == WB_FILTER_REFUSED)
+        return WB_FAIL(error, WB_UNABLE, "%s: %.*s", name, length, said);
     if (event == WB_STARVED || process->exit_code == WB_UNABLE)
         return wb_out_of_memory(name, error);
     if (process->exit_code == WB_NOT_FOUND) /* the loader's, for a library that it cannot map */

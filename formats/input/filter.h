@@ -17,4 +17,12 @@ typedef struct {
  * with a wb_status, and prints the reason for a failure on standard error. */
 enum { WB_FILTER_INPUT = 3, WB_FILTER_OUTPUT = 4 };
 
+/* WB_UNABLE means that memory ran out. This means that a limit or a missing library rules the input
+ * out. */
+#define WB_FILTER_REFUSED ((wb_status)4)
+
+/* What packed data may unpack to. The ratio is twice what gzip can reach. A matrix of mostly zeros
+ * packs tighter than that, so the first bytes are free. */
+enum { WB_MOST_EXPANSION = 2000, WB_ALWAYS_UNPACKED = 128 << 20 };
+
 wb_status wb_filter_run(wb_filter *filter, wb_bytes *out, wb_error *error);

@@ -7,11 +7,7 @@
 #include "formats/input/gzip.h"
 #include "support/memory.h"
 
-enum {
-    MOST_LAYERS = 4,            /* a tar.gz of a .gz has three */
-    MOST_EXPANSION = 2000,      /* twice what gzip can reach */
-    ALWAYS_ALLOWED = 128 << 20, /* bytes; a matrix of mostly zeros packs tighter than that */
-};
+enum { MOST_LAYERS = 4 }; /* a tar.gz of a .gz has three */
 
 typedef enum { GZIP, STREAM, ARCHIVE, UNREAD } wrapping;
 
@@ -69,7 +65,8 @@ static wb_status unpack(const char *packed, size_t length, wrapping kind, wb_byt
 }
 
 wb_status wb_unwrap(wb_bytes *b, const char **inner, wb_error *error) {
-    const size_t by_expansion = WB_MAX(ALWAYS_ALLOWED, wb_size_product(b->length, MOST_EXPANSION));
+    const size_t by_expansion =
+        WB_MAX(WB_ALWAYS_UNPACKED, wb_size_product(b->length, WB_MOST_EXPANSION));
     const signature *found = NULL;
     for (size_t layers = 0; (found = signature_of(b)); layers++) {
         if (found->kind == UNREAD)

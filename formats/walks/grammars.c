@@ -2,12 +2,15 @@
  * read by a library in the program walkbench-graph. */
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #include "formats/input/filter.h"
 #include "formats/walks/converted.h"
 #include "formats/walks/reader.h"
 
 static const char BLANKS[] = " \t\r\n";
+
+enum { MOST_DEPTH = 100 }; /* of brackets */
 
 /* Passes over all from `opening` to `closing`, if the former comes next. */
 static bool take_between(wb_scanner *in, const char *opening, const char *closing) {
@@ -92,7 +95,6 @@ bool wb_is_dot(wb_scanner in) {
 
 /* cgraph's time grows with the square of the depth. libxml2 has a limit of its own. */
 static wb_status limit_nesting(wb_scanner in, const char brackets[2]) {
-    enum { MOST_DEPTH = 100 };
     const char stops[] = {brackets[0], brackets[1], '"', '\0'};
     for (size_t depth = 0; *(in.at += strcspn(in.at, stops));) {
         if (take_between(&in, "\"", "\""))
@@ -103,6 +105,78 @@ static wb_status limit_nesting(wb_scanner in, const char brackets[2]) {
         in.at++;
     }
     return WB_OK;
+}
+
+/* The statement that is being read, within one pair of braces. */
+typedef struct {
+    double nodes;       /* in those braces so far */
+    double tails, ends; /* before and after the last arrow */
+    bool joined;        /* a comma or an arrow has come, so the next node belongs to it too */
+} dot_level;
+
+/* Returns the edges that this adds. */
+static double add_ends(dot_level *level, double count) {
+    if (!level->joined)
+        level->tails = level->ends = 0;
+    level->joined = false;
+    level->nodes += count;
+    level->ends += count;
+    return level->tails * count;
+}
+
+static bool take_dot_name(wb_scanner *in) {
+    const char *start = in->at;
+    if (*in->at == '"') {
+        for (in->at++; *in->at && *in->at != '"'; in->at++)
+            in->at += *in->at == '\\' && in->at[1];
+        in->at += *in->at != '\0';
+        return true;
+    }
+    while (isalnum((unsigned char)*in->at) || *in->at & 0x80 || *in->at == '_' || *in->at == '.')
+        in->at++;
+    return in->at > start;
+}
+
+/* {a b} -> {c d} and a,b -> c,d are four edges each, and cgraph takes seconds to fill its memory
+ * with such. This counts them first. A node that is named twice between braces counts twice. */
+static wb_status limit_fans(wb_scanner in) {
+    static const double FREE_EDGES = 5e6; /* about what fits in the memory that the library gets */
+    dot_level levels[MOST_DEPTH + 1] = {{0}}, *level = levels;
+    double edges = 0;
+    bool in_attributes = false, names_node = true;
+    for (skip_dot_blanks(&in); *in.at && edges <= FREE_EDGES + (double)in.text->length;
+         skip_dot_blanks(&in)) {
+        const char *start = in.at;
+        if (take_dot_name(&in)) {
+            const bool keyword = (size_t)(in.at - start) == strlen("subgraph") &&
+                                 strncasecmp(start, "subgraph", strlen("subgraph")) == 0;
+            edges += !in_attributes && names_node && !keyword ? add_ends(level, 1) : 0;
+            names_node = !keyword;
+            continue;
+        }
+        const char mark = *in.at++;
+        names_node = mark != ':' && mark != '=';
+        in_attributes = mark == '[' || (in_attributes && mark != ']');
+        if (in_attributes)
+            continue;
+        if (mark == '-' && (*in.at == '>' || *in.at == '-')) {
+            *level = (dot_level){level->nodes, level->ends, 0, true};
+            in.at++;
+        } else if (mark == ',') {
+            level->joined = true;
+        } else if (mark == '{' && level < levels + MOST_DEPTH) {
+            *++level = (dot_level){0};
+        } else if (mark == '}' && level > levels) {
+            level--;
+            edges += add_ends(level, level[1].nodes);
+        }
+    }
+    if (!*in.at)
+        return WB_OK;
+    return WB_FAIL(in.error, WB_UNABLE,
+                   "%s, line %zu: its groups of nodes make too many edges: the limit is five "
+                   "million, and one for each byte of the file; save an edge list",
+                   in.text->name, wb_text_line(in.text, in.at));
 }
 
 static wb_status take_converted(wb_graph_reader *r, size_t length) {
@@ -159,5 +233,6 @@ wb_status wb_read_pajek(wb_graph_reader *r) {
 
 wb_status wb_read_dot(wb_graph_reader *r) {
     WB_TRY(limit_nesting(*r->in, "{}"));
+    WB_TRY(limit_fans(*r->in));
     return convert(r, "dot");
 }

@@ -38,6 +38,12 @@ static bool holds_names(const json_t *entry, const char *parameter) {
            json_is_true(json_object_get(json_object_get(entry, "named"), parameter));
 }
 
+/* A copy, as the entry is freed once it has been read. */
+static const char *text_of(const json_t *object, const char *key) {
+    const char *text = wb_json_get(object, key);
+    return *text ? wb_sprintf("%s", text) : "";
+}
+
 static void add_dimensions(wb_sweep_data *sweep, const json_t *entry) {
     static const char *const options[] = {"threads", "isa", "timer"};
     wb_words parameters = {0};
@@ -48,6 +54,7 @@ static void add_dimensions(wb_sweep_data *sweep, const json_t *entry) {
         const char *name = json_string_value(json_array_get(axes, i));
         if (!name)
             continue;
+        name = wb_sprintf("%s", name);
         WB_APPEND(parameters, name);
         WB_APPEND(sweep->dimensions, ((wb_dimension){.name = name,
                                                      .column = wb_parameter_column(name),
@@ -67,32 +74,38 @@ static void add_dimensions(wb_sweep_data *sweep, const json_t *entry) {
 
 static wb_sweep_data describe_sweep(const json_t *entry) {
     const json_t *source = json_object_get(entry, "source");
-    wb_sweep_data sweep = {
-        .name = wb_json_get(entry, "name"),
-        .problem = wb_json_get(entry, "problem"),
-        .summary = wb_json_get(entry, "summary"),
-        .words = wb_json_get(entry, "words"),
-        .imported = wb_json_get(entry, "imported"),
-        .source = {wb_json_get(source, "path"), wb_json_get(source, "flags"),
-                   wb_json_get(source, "sha256"), wb_json_get(source, "compiler")},
-        .timeout = json_number_value(json_object_get(entry, "timeout_s")),
-        .planned_rows = (size_t)json_integer_value(json_object_get(entry, "rows"))};
+    wb_sweep_data sweep = {.name = text_of(entry, "name"),
+                           .problem = text_of(entry, "problem"),
+                           .summary = text_of(entry, "summary"),
+                           .words = text_of(entry, "words"),
+                           .imported = text_of(entry, "imported"),
+                           .source = {text_of(source, "path"), text_of(source, "flags"),
+                                      text_of(source, "sha256"), text_of(source, "compiler")},
+                           .timeout = json_number_value(json_object_get(entry, "timeout_s")),
+                           .planned_rows =
+                               (size_t)json_integer_value(json_object_get(entry, "rows"))};
     json_t *fixed = json_object_get(entry, "fixed"), *value = NULL;
     const char *name = NULL;
     json_object_foreach(fixed, name, value) {
-        WB_APPEND(sweep.fixed,
-                  ((wb_assignment){name, wb_json_get(fixed, name), holds_names(entry, name)}));
+        WB_APPEND(sweep.fixed, ((wb_assignment){wb_sprintf("%s", name), text_of(fixed, name),
+                                                holds_names(entry, name)}));
     }
     size_t i = 0;
+    sweep.series.count = json_array_size(json_object_get(entry, "algorithms"));
+    sweep.series.items = wb_keep(sweep.series.count, sizeof(wb_series));
     json_array_foreach(json_object_get(entry, "algorithms"), i, value) {
         const json_t *commit = json_object_get(json_object_get(value, "source"), "commit");
-        WB_APPEND(sweep.series,
-                  ((wb_series){wb_json_get(value, "name"), wb_json_get(value, "time"),
-                               wb_json_get(value, "space"), kind_named(wb_json_get(value, "kind")),
-                               (size_t)json_integer_value(json_object_get(value, "style")),
-                               wb_json_get(value, "history"), wb_json_get(commit, "short"),
-                               wb_json_get(commit, "subject"), wb_json_get(value, "unbuilt_before"),
-                               wb_json_get(value, "unbuilt_after")}));
+        sweep.series.items[i] =
+            (wb_series){text_of(value, "name"),
+                        text_of(value, "time"),
+                        text_of(value, "space"),
+                        kind_named(wb_json_get(value, "kind")),
+                        (size_t)json_integer_value(json_object_get(value, "style")),
+                        text_of(value, "history"),
+                        text_of(commit, "short"),
+                        text_of(commit, "subject"),
+                        text_of(value, "unbuilt_before"),
+                        text_of(value, "unbuilt_after")};
     }
     add_dimensions(&sweep, entry);
     return sweep;
@@ -154,30 +167,33 @@ static const char *code_of(const wb_csv *csv, size_t index, const wb_row *row,
     return wb_sprintf("%.*s", (int)strcspn(ran, ";"), ran);
 }
 
-static wb_status add_row(wb_dataset *data, const wb_dictionary *names, sweep_index *indexes,
-                         size_t index, wb_error *error) {
-    const wb_csv *csv = &data->results;
-    const char *name = wb_csv_cell(csv, index, "sweep"),
-               *algorithm = wb_csv_cell(csv, index, "algorithm");
-    const size_t s = wb_dictionary_find(names, name);
-    wb_row row = {.series = wb_dictionary_find(&indexes[s].series, algorithm),
+static wb_status refuse_stranger(const wb_csv *csv, size_t index, wb_error *error) {
+    return WB_FAIL(error, WB_BAD_INPUT,
+                   "%s, line %zu: run.json has no sweep '%.80s' with an algorithm '%.80s'",
+                   csv->path, csv->rows.items[index].line, wb_csv_cell(csv, index, "sweep"),
+                   wb_csv_cell(csv, index, "algorithm"));
+}
+
+/* Completes a row that has only its `csv_row`. */
+static wb_status read_row(const wb_csv *csv, wb_sweep_data *sweep, sweep_index *names, wb_row *made,
+                          wb_error *error) {
+    const size_t index = made->csv_row;
+    const char *algorithm = wb_csv_cell(csv, index, "algorithm");
+    wb_row row = {.series = wb_dictionary_find(&names->series, algorithm),
                   .csv_row = index,
                   .note = wb_csv_cell(csv, index, "note"),
                   .meter = wb_csv_cell(csv, index, "meter")};
-    if (row.series == indexes[s].series.words.count)
-        return WB_FAIL(error, WB_BAD_INPUT,
-                       "%s, line %zu: run.json has no sweep '%.80s' with an algorithm '%.80s'",
-                       csv->path, csv->rows.items[index].line, name, algorithm);
-    wb_sweep_data *sweep = &data->sweeps.items[s];
+    if (row.series == sweep->series.count)
+        return refuse_stranger(csv, index, error);
     row.code = code_of(csv, index, &row, algorithm);
     WB_TRY(wb_outcome_of_row(csv, index, &row.outcome, error));
     if (wb_row_timed(&row))
         WB_TRY(read_measurements(csv, *sweep->imported, &row, error));
     row.places = wb_keep(sweep->dimensions.count, sizeof *row.places);
     for (size_t d = 0; d < sweep->dimensions.count; d++)
-        WB_TRY(read_value(csv, index, &sweep->dimensions.items[d], &indexes[s].values[d],
+        WB_TRY(read_value(csv, index, &sweep->dimensions.items[d], &names->values[d],
                           &row.places[d], error));
-    WB_APPEND(sweep->rows, row);
+    *made = row;
     return WB_OK;
 }
 
@@ -263,34 +279,66 @@ static wb_status arrange(const wb_csv *csv, wb_sweep_data *sweep, wb_error *erro
     return WB_OK;
 }
 
+static wb_status add_sweep(void *dataset, const json_t *entry, wb_error *error) {
+    (void)error;
+    WB_APPEND(((wb_dataset *)dataset)->sweeps, describe_sweep(entry));
+    return WB_OK;
+}
+
+static wb_status refuse_twins(const wb_dataset *data, const wb_sweep_data *sweep, wb_error *error) {
+    return WB_FAIL(error, WB_BAD_INPUT,
+                   "%s/run.json has the sweep '%.80s' twice, or one of its algorithms",
+                   data->folder, sweep->name);
+}
+
+/* Gives each sweep its rows, each with only its `csv_row`. They are counted first, as a growing
+ * array would take up to four times the memory. */
+static wb_status deal_rows(wb_dataset *data, wb_error *error) {
+    const wb_csv *csv = &data->results;
+    wb_sweep_data *const sweeps = data->sweeps.items;
+    wb_dictionary names = {0};
+    for (size_t s = 0; s < data->sweeps.count; s++)
+        if (wb_dictionary_add(&names, sweeps[s].name) < s)
+            return refuse_twins(data, &sweeps[s], error);
+    size_t *owners = wb_keep(csv->rows.count, sizeof *owners),
+           *counts = wb_keep(data->sweeps.count, sizeof *counts);
+    for (size_t i = 0; i < csv->rows.count; i++) {
+        owners[i] = wb_dictionary_find(&names, wb_csv_cell(csv, i, "sweep"));
+        if (owners[i] >= data->sweeps.count)
+            return refuse_stranger(csv, i, error);
+        counts[owners[i]]++;
+    }
+    for (size_t s = 0; s < data->sweeps.count; s++)
+        sweeps[s].rows.items = wb_keep(counts[s], sizeof(wb_row));
+    for (size_t i = 0; i < csv->rows.count; i++)
+        sweeps[owners[i]].rows.items[sweeps[owners[i]].rows.count++].csv_row = i;
+    wb_dictionary_close(&names);
+    return WB_OK;
+}
+
+static wb_status read_rows(const wb_dataset *data, wb_sweep_data *sweep, wb_error *error) {
+    sweep_index names = {.values = wb_keep(sweep->dimensions.count, sizeof(wb_dictionary))};
+    for (size_t s = 0; s < sweep->series.count; s++)
+        if (wb_dictionary_add(&names.series, sweep->series.items[s].name) < s)
+            return refuse_twins(data, sweep, error);
+    for (size_t i = 0; i < sweep->rows.count; i++)
+        WB_TRY(read_row(&data->results, sweep, &names, &sweep->rows.items[i], error));
+    wb_dictionary_close(&names.series);
+    for (size_t d = 0; d < sweep->dimensions.count; d++)
+        wb_dictionary_close(&names.values[d]);
+    return arrange(&data->results, sweep, error);
+}
+
 wb_status wb_dataset_load(const char *folder, wb_dataset *data, wb_error *error) {
     *data = (wb_dataset){.folder = folder};
-    WB_TRY(wb_manifest_load(folder, &data->manifest, error));
+    WB_TRY(wb_manifest_read(folder, add_sweep, data, &data->manifest, error));
     WB_TRY(wb_csv_load(
         wb_sprintf("%s/results.csv", folder),
         "sweep algorithm threads isa timer status median_s low_s high_s peak_bytes meter note",
         &data->results, error));
-    const json_t *entries = json_object_get(data->manifest, "sweeps"), *entry = NULL;
-    wb_dictionary names = {0};
-    sweep_index *indexes =
-        wb_keep(json_array_size(entries) + 1, sizeof *indexes); /* the last is of none */
-    size_t i = 0;
-    json_array_foreach(entries, i, entry) {
-        const wb_sweep_data sweep = describe_sweep(entry);
-        bool distinct = wb_dictionary_add(&names, sweep.name) == i;
-        for (size_t s = 0; s < sweep.series.count; s++)
-            distinct &= wb_dictionary_add(&indexes[i].series, sweep.series.items[s].name) == s;
-        if (!distinct)
-            return WB_FAIL(error, WB_BAD_INPUT,
-                           "%s/run.json has the sweep '%.80s' twice, or one of its algorithms",
-                           folder, sweep.name);
-        indexes[i].values = wb_keep(sweep.dimensions.count, sizeof(wb_dictionary));
-        WB_APPEND(data->sweeps, sweep);
-    }
-    for (i = 0; i < data->results.rows.count; i++)
-        WB_TRY(add_row(data, &names, indexes, i, error));
-    for (i = 0; i < data->sweeps.count; i++)
-        WB_TRY(arrange(&data->results, &data->sweeps.items[i], error));
+    WB_TRY(deal_rows(data, error));
+    for (size_t s = 0; s < data->sweeps.count; s++)
+        WB_TRY(read_rows(data, &data->sweeps.items[s], error));
     return WB_OK;
 }
 

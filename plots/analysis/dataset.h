@@ -96,7 +96,7 @@ static inline const char *wb_row_value(const wb_sweep_data *sweep, const wb_row 
 
 typedef struct {
     const char *folder;
-    json_t *manifest;
+    json_t *manifest; /* without its sweeps */
     wb_csv results;
     WB_ARRAY(wb_sweep_data) sweeps;
 } wb_dataset;

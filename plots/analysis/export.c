@@ -53,6 +53,7 @@ static void add_crossovers(wb_buffer *out, const wb_panel *panel) {
 
 static void add_sweep(wb_buffer *fits, wb_buffer *crossovers, const wb_sweep_data *sweep) {
     for (size_t d = 0; d < sweep->dimensions.count; d++) {
+        const wb_kept mark = wb_keep_mark();
         const wb_panels panels = wb_slice_lines(sweep, d);
         for (size_t i = 0; i < panels.count; i++) {
             if (wb_panel_has_growth(&panels.items[i]))
@@ -60,6 +61,7 @@ static void add_sweep(wb_buffer *fits, wb_buffer *crossovers, const wb_sweep_dat
             if (wb_panel_has_curves(&panels.items[i]))
                 add_crossovers(crossovers, &panels.items[i]);
         }
+        wb_keep_release(mark);
     }
 }
 

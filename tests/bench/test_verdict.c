@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/measure/verdict.h"
+#include "support/distributions.h"
 #include "tests/noise.h"
 #include "tests/reference.h"
 

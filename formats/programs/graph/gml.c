@@ -45,9 +45,7 @@ static size_t count_graphs(char *text, char **direction) {
 
 /* NaN where the edge does not say. */
 static double own_direction(const igraph_t *graph, igraph_integer_t edge) {
-    igraph_attribute_type_t type = IGRAPH_ATTRIBUTE_UNSPECIFIED;
-    if (igraph_cattribute_has_attr(graph, IGRAPH_ATTRIBUTE_EDGE, "directed"))
-        igraph_cattribute_table.gettype(graph, &type, IGRAPH_ATTRIBUTE_EDGE, "directed");
+    const int type = wb_igraph_attribute_type(graph, IGRAPH_ATTRIBUTE_EDGE, "directed");
     return type == IGRAPH_ATTRIBUTE_NUMERIC ? igraph_cattribute_EAN(graph, "directed", edge) : NAN;
 }
 

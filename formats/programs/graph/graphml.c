@@ -111,7 +111,7 @@ static char *prepared(char *text) {
     return longer;
 }
 
-static igraph_error_t read_first_graph(igraph_t *graph, FILE *in) {
+static wb_igraph_code read_first_graph(igraph_t *graph, FILE *in) {
     return igraph_read_graph_graphml(graph, in, 0);
 }
 

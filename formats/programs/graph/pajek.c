@@ -97,7 +97,10 @@ wb_status wb_convert_pajek(char *text, size_t length, FILE *out, wb_error *error
     for (igraph_integer_t node = 0; node < igraph_vcount(&arcs); node++) {
         char number[24];
         snprintf(number, sizeof number, "%lld", (long long)node + 1);
-        wb_put_node(out, wb_igraph_attribute(&arcs, "id", node), number);
+        /* igraph 1.0 has the label in "name" alone, and 0.9 in "id" alone. */
+        wb_put_node(out,
+                    wb_igraph_attribute(&arcs, IGRAPH_VERSION_MAJOR == 0 ? "id" : "name", node),
+                    number);
     }
     if (weighted)
         fputs(WB_WEIGHTS_NOTE, stdout);

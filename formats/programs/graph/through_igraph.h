@@ -5,7 +5,18 @@
 
 #include "formats/programs/graph/convert.h"
 
-typedef igraph_error_t wb_igraph_reader(igraph_t *graph, FILE *in);
+#if IGRAPH_VERSION_MAJOR == 0 && IGRAPH_VERSION_MINOR < 10
+typedef int wb_igraph_code;
+#else
+typedef igraph_error_t wb_igraph_code;
+#endif
+
+typedef wb_igraph_code wb_igraph_reader(igraph_t *graph, FILE *in);
+
+/* IGRAPH_ATTRIBUTE_NUMERIC and so on, of the nodes' or the edges' attribute; or -1 if there is
+ * none. */
+int wb_igraph_attribute_type(const igraph_t *graph, igraph_attribute_elemtype_t owner,
+                             const char *name);
 
 /* A warning fails it too, unless that is only about an attribute. `title` names the format. */
 wb_status wb_igraph_read(wb_igraph_reader *reader, const char *title, char *text, size_t length,

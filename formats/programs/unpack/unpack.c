@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/input/filter.h"
 #include "formats/programs/unpack/members.h"
 
 enum { MOST_MEMBERS = 1000 };
@@ -18,12 +19,24 @@ static wb_status damaged(struct archive *a, wb_error *error) {
                    why ? why : "it ends too soon");
 }
 
+/* The limit on expansion holds for each stretch too, so a large bomb is refused as soon as a small
+ * one. */
 static wb_status copy_data(struct archive *a, FILE *out, wb_error *error) {
     char block[1 << 16];
     la_ssize_t count = 0;
-    while ((count = archive_read_data(a, block, sizeof block)) > 0)
+    for (la_int64_t excess = 0, packed = archive_filter_bytes(a, -1);
+         (count = archive_read_data(a, block, sizeof block)) > 0;) {
+        const la_int64_t more = archive_filter_bytes(a, -1) - packed;
+        packed += more;
+        excess = WB_MAX(excess + count - WB_MAX(more, 0) * WB_MOST_EXPANSION, 0);
+        if (excess > WB_ALWAYS_UNPACKED)
+            return WB_FAIL(error, WB_FILTER_REFUSED,
+                           "it is too large: the limit is %d MiB for data that unpacks to over %d "
+                           "times its size; unpack it yourself if it is sound",
+                           WB_ALWAYS_UNPACKED >> 20, WB_MOST_EXPANSION);
         if (fwrite(block, 1, (size_t)count, out) != (size_t)count)
             return WB_FAIL(error, WB_UNABLE, "no room for the unpacked data");
+    }
     return count == 0 ? WB_OK : damaged(a, error);
 }
 
