@@ -1,9 +1,10 @@
-/* Integer helpers that every layer uses. */
+/* Small helpers that every layer uses. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 __extension__ typedef unsigned __int128 wb_u128;
 __extension__ typedef __int128 wb_i128; /* holds any int64_t and any uint64_t */
@@ -18,6 +19,10 @@ __extension__ typedef __int128 wb_i128; /* holds any int64_t and any uint64_t */
         (a) = (b);                                                                                 \
         (b) = swapped_;                                                                            \
     } while (0)
+
+static inline bool wb_starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
 
 static inline size_t wb_divide_up(size_t value, size_t unit) {
     return value / unit + (value % unit != 0);

@@ -113,6 +113,7 @@ wb_status wb_read_json_list(wb_json_list *list, wb_error *error) {
         while (take(&r, ','));
         WB_TRY(require(&r, '}', "',' or '}'"));
     }
-    pass_intrusion(&r);
+    if (list->intrusion && !strstr(r.at, wb_sprintf("\"%s\"", list->key)))
+        return WB_OK;
     return require(&r, '\0', "the end of the file");
 }

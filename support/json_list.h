@@ -17,8 +17,8 @@ typedef struct wb_json_list {
     wb_status (*take)(void *taker, const json_t *item, wb_error *error);
     void *taker;
 
-    /* Null, or how much to pass over after an item or the object, where a program has printed
-     * there. */
+    /* Null, or how much to pass over between the items, where a program may have printed. So it may
+     * after the object too, as long as no second such list is there. */
     size_t (*intrusion)(const char *text);
 
     json_t *rest; /* afterwards: the object with that list empty. It lasts until the program ends */

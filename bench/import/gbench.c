@@ -174,16 +174,18 @@ static void blank_infinities(char *text) {
 /* With --benchmark_format=json, whatever the program prints is in the file too. The library's own
  * text goes on with the next entry or the list's end, which it always lays out alike. */
 static size_t intrusion(const char *text) {
-    const char *first = text + strspn(text, " \t\r\n");
-    if (strncmp(text, ",\n    {\n", 8) == 0 || strncmp(text, "\n    {\n", 7) == 0)
+    static const char *const resumptions[] = {",\n    {\n      \"name\"", "    {\n      \"name\"",
+                                              "\n  ]\n}"};
+    const char *first = text + strspn(text, " \t\r\n"),
+               *second = *first ? first + 1 + strspn(first + 1, " \t\r\n") : first;
+    if (wb_lists_word(",{ {\" ]} ],", (char[]){*first, *second, '\0'}))
         return 0;
-    const char *end = text;
-    while (*end && strncmp(end, "    {\n      \"name\"", 18) != 0 &&
-           strncmp(end, "\n  ]\n}", 6) != 0 && strncmp(end, "\"name\"", 6) != 0)
-        end++;
-    if (*end == '"' || (!*end && (*first == ']' || *first == ','))) /* another layout, or damage */
-        return 0;
-    return (size_t)(end - text) - (end - text >= 2 && strncmp(end - 2, ",\n    {", 7) == 0 ? 2 : 0);
+    for (const char *at = text; *at && !wb_starts_with(at, "\"real_time\"");
+         at++) /* which would be damage */
+        for (size_t i = 0; i < WB_COUNT(resumptions); i++)
+            if (wb_starts_with(at, resumptions[i]))
+                return (size_t)(at - text);
+    return 0;
 }
 
 /* The brace before the first member, or null. */

@@ -7,10 +7,6 @@
 #include "support/files.h"
 #include "support/shell.h"
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool is_object(const char *path) {
     char start[8] = "";
     FILE *file = fopen(path, "re");
@@ -18,16 +14,16 @@ static bool is_object(const char *path) {
         return false;
     const bool read = fgets(start, sizeof start, file);
     fclose(file);
-    return read && (starts_with(start, "\177ELF") || starts_with(start, "!<") ||
-                    starts_with(start, "BC\xC0"));
+    return read && (wb_starts_with(start, "\177ELF") || wb_starts_with(start, "!<") ||
+                    wb_starts_with(start, "BC\xC0"));
 }
 
 static wb_status require_object(const wb_commit *commit, const char *name, const char *path,
                                 bool relocated, wb_error *error) {
     const char *whole = wb_work_tree_path(NULL, path);
-    const bool installed =
-        !wb_is_in_work_tree(commit, path) &&
-        (starts_with(whole, "/usr/") || starts_with(whole, "/lib") || starts_with(whole, "/opt/"));
+    const bool installed = !wb_is_in_work_tree(commit, path) &&
+                           (wb_starts_with(whole, "/usr/") || wb_starts_with(whole, "/lib") ||
+                            wb_starts_with(whole, "/opt/"));
     if (!is_object(path) || installed ||
         (relocated && wb_commit_holds(commit, wb_commit_path(commit, path))))
         return WB_OK;
@@ -45,7 +41,7 @@ typedef struct {
 
 /* `*option` is -L or -l while that is waiting for its value. */
 static void note_library(libraries *found, const char *word, char *option) {
-    if (!*option && (starts_with(word, "-L") || starts_with(word, "-l"))) {
+    if (!*option && (wb_starts_with(word, "-L") || wb_starts_with(word, "-l"))) {
         *option = word[1];
         word += 2;
     }
@@ -66,7 +62,8 @@ wb_status wb_require_commits_objects(const wb_commit *commit, const char *name, 
         wb_buffer more = {0};
         if (*flag == '@' && wb_read_file(flag + 1, &more, error) == WB_OK)
             WB_TRY(wb_shell_split(wb_buffer_keep(&more), &flags, error));
-        char *pieces = starts_with(flag, "-Wl,") ? wb_sprintf("%s", flag + strlen("-Wl,")) : NULL;
+        char *pieces =
+            wb_starts_with(flag, "-Wl,") ? wb_sprintf("%s", flag + strlen("-Wl,")) : NULL;
         while (pieces)
             WB_APPEND(flags, strsep(&pieces, ","));
         note_library(&found, flag, &option);

@@ -9,10 +9,6 @@ static int length_of(const char *line) {
     return (int)WB_MIN(strcspn(line, "\r\n"), LONGEST);
 }
 
-static bool starts_with(const char *line, const char *start) {
-    return strncmp(line, start, strlen(start)) == 0;
-}
-
 /* The start of the last line before `end` that is not blank, without its indent; or null. */
 static const char *line_before(const char *messages, const char *end) {
     while (end && end > messages && isspace((unsigned char)end[-1]))
@@ -27,14 +23,14 @@ static const char *line_before(const char *messages, const char *end) {
 /* Node.js prints FILE:LINE, that line of code, carets below it, and the error. A stack, the error's
  * properties and its own version follow. */
 static bool add_javascript_error(wb_error *note, const char *messages, const char *last) {
-    if (!starts_with(last, "Node.js v") && !starts_with(last, "at "))
+    if (!wb_starts_with(last, "Node.js v") && !wb_starts_with(last, "at "))
         return false;
     for (const char *line; (line = line_before(messages, last)); last = line) {
         const char *place = line_before(messages, line_before(messages, line));
         if (!place || *line != '^' || !isspace((unsigned char)line[strspn(line, "^")]))
             continue;
         const char *slash =
-            starts_with(place, "node:") ? NULL : memrchr(place, '/', strcspn(place, "\n"));
+            wb_starts_with(place, "node:") ? NULL : memrchr(place, '/', strcspn(place, "\n"));
         place = slash ? slash + 1 : place;
         wb_error_append(note, "%.*s", length_of(last), last);
         if (slash) /* Node's own files are of no help */

@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 WALKBENCH = Path(os.environ["WALKBENCH"])
+SANITIZED = b"__asan_init" in WALKBENCH.read_bytes()  # such a build has no meter of the heap
 FAULTY = WALKBENCH.parent / "tests" / "faulty" / "walkbench"
 CANDIDATES = ROOT / "tests" / "candidates"
 PROBLEMS = ROOT / "tests" / "problems"

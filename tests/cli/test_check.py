@@ -43,9 +43,9 @@ class Check(Case):
         self.assertIn("too slow", slow.stdout)
 
     def test_a_solver_that_was_never_tested_is_no_pass(self):
-        done = self.walkbench("check walks rolling recurrence mod=1e9 --seconds 0.2", exit=3)
-        self.assertIn("ok: rolling", done.stdout)
-        self.assertIn("untested: recurrence", done.stdout)
+        done = self.walkbench("check walks matpow table k=1e17..1e18 --seconds 0.2", exit=3)
+        self.assertIn("ok: matpow", done.stdout)
+        self.assertIn("untested: table", done.stdout)
 
     def test_every_form_of_candidate(self):
         shutil.copy(EXAMPLES / "plain.c", self.folder / "c plus.cpp")

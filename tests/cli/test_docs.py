@@ -15,11 +15,15 @@ from dataclasses import dataclass
 from harness import BRIEFLY, EXAMPLES, ROOT, WALKBENCH, Case
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-OPTIONAL_TOOLS = {"validating.md": ["node", "valgrind"]}
 PROMPT = "    $ "
 FAILURE = re.compile(r"^(FAILED|walkbench: |gate failed)", re.MULTILINE)
 # These print the same on any machine. The others print times, or counts that depend on them.
 REPEATABLE = re.compile(r"cat |head |walkbench (solve|gen) (?!.*--time)")
+
+STEADY = re.compile(
+    r"^(?:ok: \S+|FAILED: \S+ is wrong|(?:report|figure): .*|== .*|checked \S+|n=\d+: |\| instance .*|[\d.]+e-\d+$)",
+    re.MULTILINE,
+)
 
 # Few samples, and a short search unless it is to end with a failure.
 QUICKER = f"""#!/bin/sh
@@ -60,12 +64,13 @@ def shell_line(step):
 
 
 def expected(step):
-    """A pattern for the output. Where that has times, only how a check starts and where a report goes must match."""
-    if REPEATABLE.match(step.command):
+    """A pattern for the output. Where that has times, only its steady parts must match, and there must be some."""
+    if REPEATABLE.match(step.command) or not step.shown:
         lines = [r"(.*\n)*" if line.strip() == "..." else re.escape(line) + "\n" for line in step.shown.splitlines()]
         return r"\A" + "".join(lines) + r"\Z"
-    steady = re.findall(r"^(?:ok: \S+|FAILED: \S+ is wrong|report: .*|== .*)", step.shown, re.MULTILINE)
-    return "(?s:.*)".join(map(re.escape, steady)) or r"\A"
+    steady = STEADY.findall(step.shown)
+    assert steady, f"nothing that this command shows can be checked: {step.command}"
+    return "(?s:.*)".join(map(re.escape, steady))
 
 
 class Manual(Case):
@@ -101,13 +106,12 @@ class Manual(Case):
     def test_every_command_does_what_its_page_shows(self):
         for page in PAGES:
             with self.subTest(page.name):
-                if not all(map(shutil.which, OPTIONAL_TOOLS.get(page.name, []))):
-                    self.skipTest(f"it needs {OPTIONAL_TOOLS[page.name]}")
                 self.setUp()
                 self.assert_true_to_its_output(page.read_text("utf-8"))
 
     def test_a_wrong_page_fails(self):
-        for shown in "solve knight n=3 k=2\n    0.0626", "list nothing", "check maze examples/fast.c\n    ok: other.c:":
+        wrong = ["solve knight n=3 k=2\n    0.0626", "list nothing", "check maze examples/fast.c\n    ok: other.c:"]
+        for shown in [*wrong, "list", "list\n    anything"]:
             self.setUp()
             self.assertRaises(AssertionError, self.assert_true_to_its_output, f"{PROMPT}walkbench {shown}\n")
 

@@ -4,10 +4,10 @@ import csv
 import json
 import shutil
 
-from harness import BRIEFLY, CANDIDATES, EXAMPLES, PROBLEMS, ROOT, WALKBENCH, Case
+from harness import BRIEFLY, CANDIDATES, EXAMPLES, PROBLEMS, ROOT, SANITIZED, Case
 
 SAMPLES = "--samples 6 --sample-time 0.0001"
-METERED = (WALKBENCH.parent / "walkbench-meter.so").exists()  # a sanitized build has no meter
+METERED = not SANITIZED
 
 
 class Fairness(Case):

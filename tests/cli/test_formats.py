@@ -8,11 +8,11 @@ import random
 import resource
 import unittest
 
-from harness import WALKBENCH, Case
+from harness import SANITIZED, Case
 from writers import NAMED, NUMBERED, PROSE, UNDIRECTED, Graph, tarred, zipped
 
 ALL = "k=1 source=all target=all"
-SANITIZED = b"__asan_init" in WALKBENCH.read_bytes()
+
 XML = "<graphml><graph edgedefault='directed'><node id='a'/><node id='b'/>{}</graph></graphml>"
 EDGES = b"1 2\n2 3\n" * 50
 
@@ -224,8 +224,23 @@ class Formats(Case):
         bomb = gzip.compress(gzip.compress(EDGES * 2500) * 2000)
         self.assertIn("the limit is 128 MiB", self.solve(bomb, ALL, exit=3).stderr)
 
+    def test_a_bomb_is_refused_by_its_first_stretch(self):
+        """Its size would allow it gigabytes, and the damage at its end is never reached."""
+        noise = bz2.compress(random.Random(1).randbytes(1 << 20))
+        bomb = noise + bz2.compress(bytes(20 << 20)) * 20 + b"BZh9damage"
+        self.assertIn("over 2000 times its size", self.solve(bomb, ALL, exit=3).stderr)
+
+    def test_a_fan_is_counted_before_it_is_built(self):
+        names = [f"n{v}" for v in range(3000)]
+        group, listed = " ".join(names), ",".join(names)
+        for edges in f"{{{group}}} -> {{{group}}}", f"{listed} -> {listed}", f"a -> subgraph s {{{group}}} -> {{{group}}}":
+            self.assertIn("too many edges", self.solve(f"digraph {{ {edges} }}", ALL, exit=3).stderr)
+        attributes = ", ".join(f"{name}=1" for name in names)
+        harmless = f"digraph {{ {{a [{attributes}]}} -> {{b [{attributes}]}}; {{{group}}} {{{group}}} }}"
+        self.assertEqual(self.solve(harmless, "k=1 source=all target=all").stdout, "1\n")
+
     @unittest.skipIf(SANITIZED, "a sanitizer reserves more address space than any cap")
     def test_a_refused_allocation_is_named_as_that(self):
-        fan = " ".join(f"n{v}" for v in range(20000))
+        fan = " ".join(f"n{v}" for v in range(2000))
         for content, cap in (gzip.compress(EDGES * 2500) * 400, 100), (f"digraph {{ {{{fan}}} -> {{{fan}}} }}", 400):
             self.assertIn(f"ulimit -v allows {cap} MiB", self.solve(content, ALL, exit=3, **capped(cap)).stderr)

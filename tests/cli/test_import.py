@@ -5,6 +5,23 @@ import xml.dom.minidom
 
 from harness import Case
 
+PRINTING = """#include <benchmark/benchmark.h>
+#include <cmath>
+#include <iostream>
+static void talk(benchmark::State &state) {
+    for (auto _ : state) benchmark::ClobberMemory();
+    state.counters["rate"] = INFINITY, state.counters["share"] = NAN;
+    std::cout << "it said \\"{" << state.range(0) << std::endl;
+}
+BENCHMARK(talk)->Arg(1)->Arg(2)->Iterations(1000);
+int main(int argc, char **argv) {
+    std::cout << "{ loading \\" }\\n";
+    benchmark::Initialize(&argc, argv);
+    benchmark::RunSpecifiedBenchmarks();
+    std::cout << "done\\n";
+}
+"""
+
 
 def entry(name, time=1.0, unit="ns", **more):
     kind = "aggregate" if "aggregate_name" in more else "iteration"
@@ -145,6 +162,36 @@ class Import(Case):
             ],
         )
 
+    def test_a_time_that_no_machine_reaches_is_none(self):
+        folded = [entry("folded/8", 1.2e-6), entry("whole/8", 1e-3, aggregate_name="median")]
+        real = [entry("real/8", 0.25), entry("shared/8/threads:64", 0.01, threads=64)]
+        rows = self.load(gbench(*folded, *real), columns="status median_s")
+        self.assertEqual(rows, [("skipped", ""), ("skipped", ""), ("unverified", "2.5e-10"), ("unverified", "1e-11")])
+        self.assertNotIn("folded is", self.said)
+
+    def test_an_argument_may_be_called_like_a_setting(self):
+        entries = [entry(f"pool/{name}:{count}") for name in ("threads", "repeats") for count in (1, 2)]
+        rows = self.load(gbench(*entries, entry("real/threads:2", threads=2)), columns="threads_parameter repeats threads")
+        self.assertEqual(rows, [("1", "", "1"), ("2", "", "1"), ("", "1", "1"), ("", "2", "1"), ("", "", "2")])
+
+    def test_a_real_google_benchmark_whose_program_prints(self):
+        self.write({"b.cpp": PRINTING})
+        done = self.shell("c++ b.cpp -lbenchmark -o b && ./b --benchmark_format=json")
+        rows = self.load(done.stdout.replace("Infinity", "inf").replace("NaN", "-nan"), columns="algorithm n")
+        self.assertEqual(rows, [("talk", "1"), ("talk", "2")])
+
+    def test_hyperfine_2_and_a_reference(self):
+        def second(command, n, code=0):
+            runs = [{"time_wall_clock": {"value": t, "unit": "second"}, "exit_code": code} for t in (0.25, 0.75)]
+            return {"command": "x", "name": f"{command} {n}", "parameters": {"n": {"value": n}}, "measurements": runs}
+
+        results = [second("seq", "1"), second("bad", "1", 2), second("seq", "20"), second("bad", "20", None)]
+        rows = self.load(json.dumps({"schema_version": 2, "results": results}), columns="algorithm n status median_s")
+        self.assertEqual(rows[2:], [("seq {n}", "20", "unverified", "0.5"), ("bad {n}", "20", "crash", "")])
+        results = [result("true"), *(result(f"{tool} {n}", n=n) for n in "12" for tool in "ab")]
+        rows = self.load(json.dumps({"results": results}), columns="algorithm n")
+        self.assertEqual(rows, [("true", ""), ("a {n}", "1"), ("b {n}", "1"), ("a {n}", "2"), ("b {n}", "2")])
+
     def test_a_real_hyperfine(self):
         self.assertEqual(
             self.shell("hyperfine -N -r 2 -L n 1,2 -n 'count {n}' 'seq {n}' --export-json h.json").returncode, 0
@@ -175,8 +222,9 @@ class Import(Case):
         for text, message in [
             (good[:-30], "line 14: string or '}' expected near end of file; the file is cut short"),
             (good.replace('"iterations": 10', '"iterations" 10'), "line 12: ':' expected"),
-            ("", "line 1"),
-            ("[]", "neither"),
+            ("", "no file that import reads"),
+            ("[]", "no file that import reads"),
+            (good + good, "line 18: the end of the file expected"),
             (gbench(), "no benchmark"),
             (gbench(entry("a", unit="min")), "benchmark 1, a: its time_unit"),
             (gbench(entry("a", -1)), "real_time"),

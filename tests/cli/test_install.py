@@ -1,6 +1,5 @@
 import shlex
 import shutil
-import unittest
 
 from harness import BRIEFLY, EXAMPLES, ROOT, WALKBENCH, Case
 from writers import zipped
@@ -72,7 +71,6 @@ class Install(Case):
         fetch = f'FetchContent_Declare(walkbench GIT_REPOSITORY "{(self.folder / "origin").as_uri()}" GIT_TAG main)'
         self.build_user(f"include(FetchContent)\n{fetch}\nFetchContent_MakeAvailable(walkbench)")
 
-    @unittest.skipUnless(shutil.which("dpkg-shlibdeps") and shutil.which("file"), "needs dpkg-dev and file")
     def test_the_debian_package(self):
         self.succeed(f'cpack --config {shlex.quote(str(WALKBENCH.parent))}/CPackConfig.cmake -B "$PWD"')
         self.assertIn("hyperfine", self.succeed("dpkg-deb --field walkbench_*.deb Depends"))

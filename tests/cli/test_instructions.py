@@ -48,22 +48,8 @@ class Instructions(Case):
         done = self.walkbench("compare knight dfs bfs --instructions", exit=3, env={"PATH": str(WALKBENCH.parent)})
         self.assertIn("install the package valgrind", done.stderr)
 
-    def test_the_gate_for_a_pull_request(self):
-        def gate():
-            environment = {**os.environ, "PATH": f"{WALKBENCH.parent}:{os.environ['PATH']}"}
-            command = ["sh", EXAMPLES / "ci.sh", "maze", "solve.c", "main", "n=200"]
-            done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True)
-            return done.returncode, done.stdout
-
-        self.assertLessEqual(len((EXAMPLES / "ci.sh").read_text().splitlines()), 10)
-        plain = (EXAMPLES / "plain.c").read_text()
-        self.commit("Start", {"solve.c": plain})
-        self.git("checkout -qb change")
-        for source, exit, row in [
-            (plain + "/* no change */\n", 0, "| 1.0000 | equal | passed |"),
-            ('#pragma GCC optimize("O0")\n' + plain, 1, "| **more** | **failed** |"),
-            ((EXAMPLES / "fast_buggy.c").read_text(), 1, ""),
-        ]:
-            self.commit("Change", {"solve.c": source})
-            code, summary = gate()
-            self.assertEqual((code, row in summary, bool(summary)), (exit, True, bool(row)), summary)
+    def test_the_users_settings_for_valgrind_are_ignored(self):
+        self.write({".valgrindrc": "--leak-check=full\n"})
+        environment = {**os.environ, "HOME": str(self.folder), "VALGRIND_OPTS": "--track-origins=yes"}
+        done = self.walkbench("compare maze rolling table n=5 --instructions", env=environment)
+        self.assertIn("instructions than rolling", done.stdout)

@@ -7,9 +7,9 @@ import shutil
 import unittest
 import xml.dom.minidom
 
-from harness import BRIEFLY, CANDIDATES, EXAMPLES, PROBLEMS, ROOT, WALKBENCH, Case
+from harness import BRIEFLY, CANDIDATES, EXAMPLES, PROBLEMS, ROOT, SANITIZED, Case
 
-SANITIZED = not (WALKBENCH.parent / "walkbench-meter.so").exists()
+
 ODD_FAMILY = "=1+`touch made`, <script>'50%"
 
 

@@ -133,6 +133,12 @@ class Run(Case):
         self.walkbench("run walks n=8 k=15,16 --algo recurrence,fast=rolling-fast --out r", BRIEFLY)
         self.assertEqual([row["ran"] for row in self.rows("r")], ["rolling-fast", "rolling-fast", "", "rolling-fast"])
 
+    def test_either_name_of_the_recurrence_takes_any_modulus(self):
+        for problem in "walks n=8 k=1e9", "maze n=4 repeat=1e9":
+            self.walkbench("run", problem, "mod=1e9,1e9+7 --algo recurrence,reeds-sloane --out r --overwrite", BRIEFLY)
+            self.assertEqual([row["status"] for row in self.rows("r")], ["ok"] * 4)
+            self.assertEqual([row["ran"] for row in self.rows("r")], ["reeds-sloane", "", "", "recurrence"])
+
     def test_shards_from_gnu_parallel_merge_into_the_whole(self):
         (self.folder / "s").write_text(
             "".join(f"{p} n=4,5 --algo rolling --samples 6 --instances 3\n" for p in ["walks", "knight", "maze"])

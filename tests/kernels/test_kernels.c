@@ -299,8 +299,6 @@ static void hopeless_work_is_refused(void **state) {
                     "would work");
     assert_contains(answer_to(&wb_walks_problem, "n=10 k=1e12 mod=7", false, "table"), "memory");
     assert_contains(answer_to(&wb_walks_problem, "n=10 k=1e18", false, "auto"), "mod=");
-    assert_contains(answer_to(&wb_walks_problem, "n=10 k=1e18 mod=1e9", false, "recurrence"),
-                    "prime");
 
     const wb_instance board = wb_knight_instance(&(wb_knight){.n = 5000, .k = 1000000000});
     wb_context context = wb_context_default();
