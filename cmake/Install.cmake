@@ -12,7 +12,7 @@ install(FILES cmake/walkbench-config.cmake "${PROJECT_BINARY_DIR}/walkbench-conf
 file(RELATIVE_PATH prefix_from_pkgconfig "/prefix/${CMAKE_INSTALL_LIBDIR}/pkgconfig" "/prefix")
 configure_file(cmake/walkbench.pc.in walkbench.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/walkbench.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 
 if(WALKBENCH_PROGRAM)
   install(TARGETS walkbench)

@@ -140,7 +140,7 @@ static bool take_dot_name(wb_scanner *in) {
 /* {a b} -> {c d} and a,b -> c,d are four edges each, and cgraph takes seconds to fill its memory
  * with such. This counts them first. A node that is named twice between braces counts twice. */
 static wb_status limit_fans(wb_scanner in) {
-    static const double FREE_EDGES = 5e6; /* about what fits in the memory that the library gets */
+    static const double FREE_EDGES = 4e6; /* about what fits in the memory that the library gets */
     dot_level levels[MOST_DEPTH + 1] = {{0}}, *level = levels;
     double edges = 0;
     bool in_attributes = false, names_node = true;
@@ -174,7 +174,7 @@ static wb_status limit_fans(wb_scanner in) {
     if (!*in.at)
         return WB_OK;
     return WB_FAIL(in.error, WB_UNABLE,
-                   "%s, line %zu: its groups of nodes make too many edges: the limit is five "
+                   "%s, line %zu: its groups of nodes make too many edges: the limit is four "
                    "million, and one for each byte of the file; save an edge list",
                    in.text->name, wb_text_line(in.text, in.at));
 }

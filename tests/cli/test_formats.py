@@ -233,7 +233,11 @@ class Formats(Case):
     def test_a_fan_is_counted_before_it_is_built(self):
         names = [f"n{v}" for v in range(3000)]
         group, listed = " ".join(names), ",".join(names)
-        for edges in f"{{{group}}} -> {{{group}}}", f"{listed} -> {listed}", f"a -> subgraph s {{{group}}} -> {{{group}}}":
+        for edges in (
+            f"{{{group}}} -> {{{group}}}",
+            f"{listed} -> {listed}",
+            f"a -> subgraph s {{{group}}} -> {{{group}}}",
+        ):
             self.assertIn("too many edges", self.solve(f"digraph {{ {edges} }}", ALL, exit=3).stderr)
         attributes = ", ".join(f"{name}=1" for name in names)
         harmless = f"digraph {{ {{a [{attributes}]}} -> {{b [{attributes}]}}; {{{group}}} {{{group}}} }}"

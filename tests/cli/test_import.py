@@ -171,7 +171,9 @@ class Import(Case):
 
     def test_an_argument_may_be_called_like_a_setting(self):
         entries = [entry(f"pool/{name}:{count}") for name in ("threads", "repeats") for count in (1, 2)]
-        rows = self.load(gbench(*entries, entry("real/threads:2", threads=2)), columns="threads_parameter repeats threads")
+        rows = self.load(
+            gbench(*entries, entry("real/threads:2", threads=2)), columns="threads_parameter repeats threads"
+        )
         self.assertEqual(rows, [("1", "", "1"), ("2", "", "1"), ("", "1", "1"), ("", "2", "1"), ("", "", "2")])
 
     def test_a_real_google_benchmark_whose_program_prints(self):

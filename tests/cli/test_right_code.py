@@ -70,9 +70,13 @@ class RightCode(Case):
         self.assertIn(": the cause", self.walkbench("solve knight n=1 k=0 --algo", [noisy + ";false"], exit=1).stderr)
 
     def test_a_sanitizer_in_the_flags(self):
-        self.write({"sorting.c": SORTING, "right.c": sorter(""), "past.c": sorter("((volatile char *)malloc(n))[n] = 0")})
+        self.write(
+            {"sorting.c": SORTING, "right.c": sorter(""), "past.c": sorter("((volatile char *)malloc(n))[n] = 0")}
+        )
         for flags in "-fsanitize=address", "-fsanitize=address,undefined", "CC=clang -fsanitize=address":
-            self.walkbench("run sorting.c n=9 --out r --overwrite --timer gbench,hyperfine --algo", [f"right.c:{flags}"], BRIEFLY)
+            self.walkbench(
+                "run sorting.c n=9 --out r --overwrite --timer gbench,hyperfine --algo", [f"right.c:{flags}"], BRIEFLY
+            )
             self.assertEqual(self.statuses(), ["ok", "ok"])
         self.walkbench("solve sorting.c:-fsanitize=address n=9 --algo right.c")
         done = self.walkbench("solve sorting.c n=9 --algo past.c:-fsanitize=address", exit=1)
@@ -131,7 +135,9 @@ class RightCode(Case):
 
     def test_a_full_disk_is_not_the_solvers_result(self):
         words = ["run knight n=1 k=0 --out r --resume --algo", ["cmd:/bin/echo 1 | tee $SPILL"], BRIEFLY]
-        self.assertIn("no fault of the code", self.walkbench(*words, env={**os.environ, "SPILL": "/dev/full"}, exit=3).stderr)
+        self.assertIn(
+            "no fault of the code", self.walkbench(*words, env={**os.environ, "SPILL": "/dev/full"}, exit=3).stderr
+        )
         self.walkbench(*words)
         self.assertEqual(self.statuses(), ["ok"])
 

@@ -26,7 +26,12 @@ PROBLEM = "#include <walkbench/problem.h>\n" + TABLE % 2 + TOTAL % "plain" + WEI
 
 class Answers(Case):
     def test_a_candidate_shares_no_static_with_the_problem(self):
-        self.write({"weights.cpp": PROBLEM, "wrong.cpp": "#include <cstdint>\n#include <cstddef>\n" + TABLE % 9 + TOTAL % "total"})
+        self.write(
+            {
+                "weights.cpp": PROBLEM,
+                "wrong.cpp": "#include <cstdint>\n#include <cstddef>\n" + TABLE % 9 + TOTAL % "total",
+            }
+        )
         self.assertEqual(self.shell("g++ -O2 -shared -fPIC wrong.cpp -o wrong.so").returncode, 0)
         for candidate in "wrong.cpp", "wrong.so", "wrong.cpp:-flto", "wrong.cpp:CXX=clang++":
             self.assertIn("is wrong", self.walkbench("check weights.cpp", candidate, exit=1).stdout)
@@ -47,7 +52,9 @@ class Answers(Case):
         self.assertIn("untested", self.walkbench("check sorting.c reads.py n=0 --seconds 0.2", exit=3).stdout)
 
     def test_an_answer_keeps_its_shape(self):
-        solution = "struct Solution { vector<vector<int>> sort_items(vector<int> &a) { ranges::sort(a); return {a}; } };"
+        solution = (
+            "struct Solution { vector<vector<int>> sort_items(vector<int> &a) { ranges::sort(a); return {a}; } };"
+        )
         candidates = {
             "split.py": "def sort_items(a):\n  a.sort()\n  return [a[:1], a[1:]]\n",
             "column.py": "def sort_items(a): return [(x,) for x in sorted(a)]\n",
@@ -157,7 +164,9 @@ class Revisions(Case):
             done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True)
             return done.returncode, done.stdout
 
-        self.write({"bin/walkbench": f'#!/bin/sh\nexec {shlex.quote(str(WALKBENCH))} "$@" --seconds "$(cat seconds)"\n'})
+        self.write(
+            {"bin/walkbench": f'#!/bin/sh\nexec {shlex.quote(str(WALKBENCH))} "$@" --seconds "$(cat seconds)"\n'}
+        )
         (self.folder / "bin/walkbench").chmod(0o755)
         plain = "#ifndef NEEDED\n#error\n#endif\n" + (EXAMPLES / "plain.c").read_text()
         # It waits, and so runs hardly any more instructions.

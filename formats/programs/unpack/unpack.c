@@ -19,9 +19,12 @@ static wb_status damaged(struct archive *a, wb_error *error) {
                    why ? why : "it ends too soon");
 }
 
-/* The limit on expansion holds for each stretch too, so a large bomb is refused as soon as a small
- * one. */
-static wb_status copy_data(struct archive *a, FILE *out, wb_error *error) {
+/* In a file that is large enough for its limit to follow from its size, the limit on expansion
+ * holds for each stretch too. A large bomb is then refused within about a second, even at bzip2's
+ * speed. */
+static wb_status copy_data(struct archive *a, size_t length, FILE *out, wb_error *error) {
+    enum { STRETCH = 48 << 20 };
+    const bool large = length > WB_ALWAYS_UNPACKED / WB_MOST_EXPANSION;
     char block[1 << 16];
     la_ssize_t count = 0;
     for (la_int64_t excess = 0, packed = archive_filter_bytes(a, -1);
@@ -29,11 +32,11 @@ static wb_status copy_data(struct archive *a, FILE *out, wb_error *error) {
         const la_int64_t more = archive_filter_bytes(a, -1) - packed;
         packed += more;
         excess = WB_MAX(excess + count - WB_MAX(more, 0) * WB_MOST_EXPANSION, 0);
-        if (excess > WB_ALWAYS_UNPACKED)
+        if (large && excess > STRETCH)
             return WB_FAIL(error, WB_FILTER_REFUSED,
                            "it is too large: the limit is %d MiB for data that unpacks to over %d "
                            "times its size; unpack it yourself if it is sound",
-                           WB_ALWAYS_UNPACKED >> 20, WB_MOST_EXPANSION);
+                           STRETCH >> 20, WB_MOST_EXPANSION);
         if (fwrite(block, 1, (size_t)count, out) != (size_t)count)
             return WB_FAIL(error, WB_UNABLE, "no room for the unpacked data");
     }
@@ -52,7 +55,7 @@ static wb_status copy_stream(struct archive *a, const char *packed, size_t lengt
     if (found != ARCHIVE_OK && found != ARCHIVE_EOF)
         return damaged(a, error);
     if (found == ARCHIVE_OK)
-        WB_TRY(copy_data(a, out, error));
+        WB_TRY(copy_data(a, length, out, error));
     /* bzip2's filter takes a later stream with a damaged header for the end. */
     if (archive_filter_count(a) < 2 || archive_filter_bytes(a, -1) != (la_int64_t)length)
         return WB_FAIL(error, WB_BAD_INPUT, "the packed data is damaged from byte %lld on",
@@ -103,12 +106,13 @@ static wb_status list_members(struct archive *a, wb_member *members, size_t *cou
     return WB_OK;
 }
 
-static wb_status copy_member(struct archive *a, size_t index, FILE *out, wb_error *error) {
+static wb_status copy_member(struct archive *a, size_t length, size_t index, FILE *out,
+                             wb_error *error) {
     struct archive_entry *entry = NULL;
     for (size_t i = 0; i <= index; i++)
         if (archive_read_next_header(a, &entry) != ARCHIVE_OK)
             return damaged(a, error);
-    return copy_data(a, out, error);
+    return copy_data(a, length, out, error);
 }
 
 wb_status wb_unpack_archive(const char *packed, size_t length, FILE *out, FILE *name,
@@ -126,7 +130,7 @@ wb_status wb_unpack_archive(const char *packed, size_t length, FILE *out, FILE *
         status = wb_choose_member(members, count, &chosen, error);
     if (status == WB_OK)
         status = archive_read_open_memory(copied, packed, length) == ARCHIVE_OK
-                     ? copy_member(copied, chosen, out, error)
+                     ? copy_member(copied, length, chosen, out, error)
                      : damaged(copied, error);
     if (status == WB_OK)
         fputs(members[chosen].path, name);
