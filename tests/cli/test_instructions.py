@@ -2,9 +2,8 @@
 
 import json
 import os
-import subprocess
 
-from harness import EXAMPLES, WALKBENCH, Case
+from harness import WALKBENCH, Case
 
 # Two instructions a round on any machine would be luck, so tests compare counts with each other.
 SPIN = """static void spin(long rounds) { for (volatile long i = 0; i < rounds; i++); }

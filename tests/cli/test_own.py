@@ -9,7 +9,6 @@ import xml.dom.minidom
 
 from harness import BRIEFLY, CANDIDATES, EXAMPLES, PROBLEMS, ROOT, SANITIZED, Case
 
-
 ODD_FAMILY = "=1+`touch made`, <script>'50%"
 
 

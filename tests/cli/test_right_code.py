@@ -109,7 +109,8 @@ class RightCode(Case):
             "named.mjs": f"import {{ order }} from './order.mjs';\nexport function sort_items{body}",
             "hidden.mjs": f"const {{ order }} = await import('./order.mjs');\nfunction sort_items{body}",
             "typed/package.json": '{"type": "module"}',
-            "typed/a.js": f"import {{ order }} from '../order.mjs';\nexport default class Solution {{ sort_items{body} }}",
+            "typed/a.js": "import { order } from '../order.mjs';\n"
+            + f"export default class Solution {{ sort_items{body} }}",
             "common.cjs": f"const order = (x, y) => x - y;\nmodule.exports = {{ sort_items{body} }};",
             "plain.py": "def sort_items(a): return sorted(a)\n",
             "program.mjs": "import fs from 'fs';\nfs.readFileSync(0);\nconsole.log(1);\n",
