@@ -96,13 +96,11 @@ static wb_status solve_in_worker(solution *s, wb_error *error) {
 
 static wb_status solve_by_callee(const char *address, const char *code, solution *s,
                                  wb_error *error) {
-
     wb_callee *callee = NULL;
     WB_TRY(wb_callee_open(address, code, &callee, error));
     callee->stage(callee, (const wb_instance *[]){&s->instance}, 1);
     callee->call(callee);
     const bool answered = wb_callee_answer(callee, 0, &s->instance, s->solving.answer);
-
     return answered ? WB_OK : WB_FAIL(error, WB_WRONG, "%s", callee->message.text);
 }
 

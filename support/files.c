@@ -71,7 +71,6 @@ wb_status wb_append_file(const char *path, const wb_buffer *contents, wb_error *
             wb_error_append(error, "; its last line may be cut short");
     }
     close(fd);
-
     return status;
 }
 

@@ -31,8 +31,7 @@ wb_status wb_make_folder(const char *path, wb_error *error);
 /* Removes a file, or a folder with all in it. */
 void wb_remove_tree(const char *path);
 
-/* Sends standard output to /dev/null from now on: what a user's function prints is not its answer.
- */
+/* Sends standard output to /dev/null, as what a user's function prints is not its answer. */
 void wb_discard_output(void);
 
 /* Both carry on after an interruption, and are false at an error or the end. */

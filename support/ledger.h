@@ -21,8 +21,7 @@ wb_status wb_ledger_save(const wb_ledger *ledger, wb_error *error);
 /* Whether the file is listed, and is as it was written. */
 bool wb_ledger_owns(const wb_ledger *ledger, const char *name);
 
-/* Whether writing these bytes would lose nothing: the file is absent, is ours, or has them already.
- */
+/* Whether writing these bytes loses nothing: the file is absent, is ours, or has them already. */
 bool wb_ledger_may_write(const wb_ledger *ledger, const char *name, const char *bytes,
                          size_t length);
 

@@ -104,7 +104,6 @@ static void on_exit_normally(void) {
 }
 
 void wb_guard_children(void) {
-
     const struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND};
     for (size_t i = 0; i < WB_COUNT(ENDINGS); i++) {
         struct sigaction before;

@@ -91,8 +91,7 @@ wb_expectation wb_history_expect(const wb_history *history, uint64_t solver, con
         if (!precedes(o, solver, place))
             continue;
         expected.seen = true;
-        /* Where there are estimates they tell, so that one slow run does not count for all later.
-         */
+        /* Estimates tell which is longest, so that one pause does not count for all later. */
         if (!o->stopped && (!longest || (estimate > 0 ? o->estimate >= longest->estimate
                                                       : o->seconds > longest->seconds)))
             longest = o;

@@ -194,7 +194,6 @@ static void *enlist(const wb_trial *trial, size_t side, wb_job *job, wb_message 
     wb_message_add_text(message, trial->library || !candidate ? trial->library : solver->code);
     wb_message_add_text(message, candidate ? solver->symbol : NULL);
     call->deep_stack |= solver->form != WB_LINKED;
-
     call->wrapper = trial->wrapper;
     if (!takes_times(job))
         return NULL;
@@ -237,7 +236,6 @@ wb_status wb_run_job(wb_testbed *bed, wb_worker *worker, wb_job job, double seco
     /* The cap only stops a runaway; the peak is held to the limit afterwards. It allows for the
      * instances, and for answers as large. */
     wb_call call = {.arrays = &bed->arrays,
-
                     .metered = bed->metered && trials[0]->meter != WB_ALLOCATOR,
                     .seconds = seconds,
                     .memory_limit = job.memory_limit,

@@ -231,7 +231,7 @@ static option cheapest_witness(const evidence *e, size_t doubtful, double budget
     return best;
 }
 
-/* Only the reference can end it, and without that both solvers count as wrong. */
+/* Only the reference can end a dispute. Without it, both solvers count as wrong. */
 static option weigh_dispute(const evidence *e) {
     const option o = weigh_reference(e, e->budget.dispute, true);
     return o.solver ? o : weigh_reference(e, fmin(e->budget.dispute, e->bed->timeout), false);

@@ -50,8 +50,7 @@ const char *wb_build_tool(const wb_build *build, wb_language language);
 void wb_tell_missing_tool(const wb_build *build, wb_language language, wb_error *error);
 #define WB_TOOL_IS_MISSING(...) (wb_tell_missing_tool(__VA_ARGS__), WB_UNABLE)
 
-/* Adds it to `files`, unless it is there. It fails for a file of the work tree in a commit's build.
- */
+/* Adds it to `files`, unless it is there. A commit's build may have no file of the work tree. */
 wb_status wb_build_add_file(wb_build *build, const char *path, wb_error *error);
 
 /* A file's text without comments and spaces. */

@@ -13,8 +13,7 @@
  * later, and so win. */
 static const char FLAGS[] =
     "-O3 -gdwarf-4 -falign-functions=64 -falign-loops=64 -fPIC -fno-semantic-interposition";
-/* g++ would share the statics of inline functions and templates between a problem and a candidate.
- */
+/* g++ would share inline functions' and templates' statics between a problem and a candidate. */
 static const char OWN_STATICS[] = " -fno-gnu-unique";
 static const char SANITIZE[] = " -O1 -fsanitize=address,undefined -fno-sanitize-recover=all";
 

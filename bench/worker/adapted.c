@@ -54,7 +54,6 @@ static void release(wb_callee *callee) {
 }
 
 wb_status wb_adapted_load(const char *path, wb_callee **callee, wb_error *error) {
-
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     void *address = library ? dlsym(library, WB_ADAPTER_SYMBOL) : NULL;
     if (!address)

@@ -7,8 +7,7 @@
  *     stage JSON    ->  ok                    a list of calls, each a list of arguments
  *     call          ->  ok SECONDS            makes them all
  *     trace         ->  ok BYTES              the same, for the peak of their objects; or 0
- *     answers       ->  ok TEXT<tab>TEXT...   each as a command would print it, or after
- * WB_IN_PLACE
+ *     answers       ->  ok TEXT<tab>TEXT...   each as a command would print it; see WB_IN_PLACE
  *
  * In place of ok there may be `failed MESSAGE` or `memory MESSAGE`. What JSON cannot say comes as
  * {"integers": ["1"]}, for a list with any item beyond 2^53, and {"reals": ["NaN"]}; with
@@ -202,7 +201,6 @@ wb_status wb_interpreter_start(const char *command, wb_callee **callee, wb_error
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return WB_FAIL(error, WB_UNABLE, "cannot make a socket for the interpreter");
     interpreter *p = wb_keep(1, sizeof *p);
-
     const wb_launch launch = {.argv = words.items,
                               .environment = wb_interpreter_environment(),
                               .passed = (const int[]){ends[1], ends[1]}};

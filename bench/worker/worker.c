@@ -146,9 +146,7 @@ wb_status wb_worker_call(wb_worker *worker, const wb_call *call, const wb_messag
     ending->note.text[0] = '\0';
     if (!process->pid)
         WB_TRY(start(worker, call, error));
-
     wb_buffer_clear(&process->errors);
-
     process->memory_limit = call->memory_limit + call->allowed_bytes + WB_WORKER_OWN_BYTES;
     const wb_event event = converse(worker, job, call->seconds, reply);
     if (event == WB_READY)

@@ -53,7 +53,7 @@ wb_status wb_charts_open(wb_charts *charts, wb_ledger *ledger, const char *prefi
     if (ledger)
         WB_TRY(wb_make_folder(wb_sprintf("%s/%s", ledger->folder, prefix), error));
     draft(charts, "style", "gp", wb_embedded_style_gp);
-    if (may_save(charts, "style", "gp", wb_embedded_style_gp))
+    if (!ledger || may_save(charts, "style", "gp", wb_embedded_style_gp))
         publish(charts, "style", "gp");
     else
         fprintf(stderr,

@@ -10,8 +10,7 @@ typedef struct {
     const char *verdict; /* "faster", "unclear" or "slower"; of counts "fewer", "equal" or "more" */
 } wb_ratio_point;
 
-/* Draws times or else counts of instructions. `*path` is FOLDER/compare.svg, unless that is taken.
- */
+/* Draws times or counts of instructions. `*path` is FOLDER/compare.svg, unless that is taken. */
 wb_status wb_draw_ratios(const char *folder, const char *title, bool counted,
                          const wb_ratio_point *points, size_t count, const char **path,
                          wb_error *error);
