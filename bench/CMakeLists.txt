@@ -1,10 +1,10 @@
-walkbench_layer(wb_bench EXCEPT "^(solvers/glue|solvers/peers|worker/program)/"
+walkbench_layer(wb_bench EXCEPT "^(solvers/glue|peers|worker/program)/"
                 USES wb_support ZLIB::ZLIB wb_gen wb_formats wb_generated ${CMAKE_DL_LIBS})
 
 if(WALKBENCH_PEERS)
-  add_subdirectory(solvers/peers)
+  add_subdirectory(peers)
 else()
-  add_library(wb_peers OBJECT solvers/peers/none.c)
+  add_library(wb_peers OBJECT peers/none.c)
   target_link_libraries(wb_peers PUBLIC walkbench_library)
 endif()
 

@@ -7,11 +7,11 @@
 #include "cli/command.h"
 #include "core/number.h"
 
-static wb_status parse_option(const wb_command *command, const wb_words *words, size_t *index,
+static wb_status parse_option(const wb_command *command, const wb_strings *words, size_t *index,
                               wb_arguments *arguments, wb_error *error) {
     const char *word = words->items[*index], *equals = strchr(word, '=');
     const char *name = wb_sprintf("%.*s", (int)strcspn(word, "="), word);
-    wb_words names = {0};
+    wb_strings names = {0};
     for (const wb_option *option = wb_options; option->name; option++) {
         const bool taken = wb_lists_word(command->options, option->name),
                    named = strcmp(name, wb_sprintf("--%s", option->name)) == 0;
@@ -46,7 +46,7 @@ static size_t parameter_name_length(const char *word) {
     return strspn(word, LETTERS) == length || access(word, F_OK) != 0 ? length : 0;
 }
 
-wb_status wb_parse_arguments(const wb_command *command, const wb_words *words,
+wb_status wb_parse_arguments(const wb_command *command, const wb_strings *words,
                              wb_arguments *arguments, wb_error *error) {
     *arguments = (wb_arguments){.words = *words};
     bool only_operands = false;

@@ -5,19 +5,19 @@
 #include "cli/explain.h"
 
 /* A tuned algorithm has other code for each instruction set, and for threads. */
-static wb_status add_subjects(wb_check *check, const wb_arguments *arguments, wb_case setup,
+static wb_status add_subjects(wb_check *check, const wb_arguments *arguments, wb_case config,
                               wb_error *error) {
     wb_isa best = wb_best_isa();
     uint64_t threads = 2;
     WB_TRY(wb_option_isa(arguments, &best, error));
     WB_TRY(wb_option_count(arguments, "threads", 1, 1024, &threads, error));
-    const bool tuned = setup.solver->role == WB_ROLE_TUNED;
-    for (setup.isa = tuned ? WB_PORTABLE : best; setup.isa <= best; setup.isa++)
-        WB_APPEND(check->subjects, ((wb_subject){.setup = setup}));
-    setup.isa = best;
-    setup.threads = (unsigned)threads;
+    const bool tuned = config.solver->role == WB_ROLE_TUNED;
+    for (config.isa = tuned ? WB_PORTABLE : best; config.isa <= best; config.isa++)
+        WB_APPEND(check->subjects, ((wb_subject){.config = config}));
+    config.isa = best;
+    config.threads = (unsigned)threads;
     if (tuned && threads > 1)
-        WB_APPEND(check->subjects, ((wb_subject){.setup = setup}));
+        WB_APPEND(check->subjects, ((wb_subject){.config = config}));
     return WB_OK;
 }
 
@@ -32,7 +32,7 @@ static wb_status refuse_parameter(const wb_parameter *table, const char *name, w
 
 static wb_status apply_parameter(wb_check *check, const wb_pair *pair, const wb_pairs *all,
                                  wb_error *error) {
-    const wb_judge *judge = check->bed.judge;
+    const wb_judge *judge = check->testbed.judge;
     const wb_parameter *table = check->problem->parameters;
     wb_scope *scope = &check->probing.scope;
     if (strcmp(pair->name, "seed") == 0) {
@@ -58,7 +58,7 @@ static wb_status apply_parameter(wb_check *check, const wb_pair *pair, const wb_
             scope->least[j] = table[j].least;
             scope->most[j] = table[j].most;
         }
-    check->bed.doubles_only = judge;
+    check->testbed.doubles_only = judge;
     wb_params fixed = scope->fixed;
     return wb_family_find(check->problem->families, &fixed, &family, error);
 }
@@ -71,7 +71,7 @@ static wb_status replay(wb_check *check, const wb_arguments *arguments, const wb
         wb_source source = *pattern;
         wb_params params;
         wb_instance instance;
-        wb_source_imply(&source, check->subjects.items[0].setup.solver);
+        wb_source_imply(&source, check->subjects.items[0].config.solver);
         source.path = arguments->options.items[i].value;
         if (strcmp(arguments->options.items[i].name, "input") == 0 &&
             (status = wb_params_of(arguments, source.problem, &params, error)) == WB_OK &&
@@ -91,7 +91,7 @@ static wb_status replay(wb_check *check, const wb_arguments *arguments, const wb
 static wb_status run_check(wb_check *check, const wb_arguments *arguments, const wb_source *source,
                            wb_error *error) {
     WB_TRY(wb_check_prepare(check, source, error));
-    check->seconds = source->problem->programs ? 10 : 5; /* each instance takes three processes */
+    check->seconds = source->problem->search.seconds;
     WB_TRY(wb_option_seconds(arguments, "seconds", &check->seconds, error));
     for (size_t i = 0; i < WB_MAX_PARAMETERS; i++)
         check->probing.scope.bounded[i] = check->judge;
@@ -114,9 +114,9 @@ static wb_status check(const wb_arguments *given, wb_error *error) {
     WB_TRY(wb_source_of(&arguments, limits, &source, error));
     const wb_problem *problem = source.problem;
     WB_TRY(wb_require_reference(problem, error));
-    wb_words words = wb_take_solver_operands(&arguments, problem);
+    wb_strings words = wb_take_solver_operands(&arguments, problem);
     wb_add_listed_solvers(&arguments, problem, &words);
-    if (words.count == 0 && problem->programs)
+    if (words.count == 0 && wb_has_named_reference(problem))
         return WB_FAIL(error, WB_BAD_INPUT, "name a program to check, after the generator");
     if (words.count == 0)
         words = wb_solver_names(&problem->solvers);

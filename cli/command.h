@@ -1,8 +1,8 @@
 /* The commands, their options, and the words given to one. */
 #pragma once
 
-#include "bench/measure/sweep.h"
 #include "bench/problems/catalogue.h"
+#include "bench/run/sweep.h"
 
 typedef struct {
     const char *name;
@@ -18,8 +18,8 @@ typedef struct {
 typedef WB_ARRAY(wb_pair) wb_pairs;
 
 typedef struct {
-    wb_words words; /* all of them, as given */
-    wb_words operands;
+    wb_strings words; /* all of them, as given */
+    wb_strings operands;
     wb_pairs parameters, options;
 } wb_arguments;
 
@@ -43,7 +43,7 @@ void wb_print_manual(void);
 /* Every word that could come next after `command` and `problem`, either of which may be "". */
 void wb_print_completions(const char *command, const char *problem);
 
-wb_status wb_parse_arguments(const wb_command *command, const wb_words *words,
+wb_status wb_parse_arguments(const wb_command *command, const wb_strings *words,
                              wb_arguments *arguments, wb_error *error);
 
 /* The last value given, "" for a switch, or null. */
@@ -79,11 +79,11 @@ wb_opening wb_opening_of(const wb_arguments *arguments);
 
 /* The operands after the problem, in order. Among them are those such as old=mine.c, which looked
  * like parameters until the problem was known, and which it takes out of those. */
-wb_words wb_take_solver_operands(wb_arguments *arguments, const wb_problem *problem);
+wb_strings wb_take_solver_operands(wb_arguments *arguments, const wb_problem *problem);
 
 /* Appends the words in every --algo. */
 void wb_add_listed_solvers(const wb_arguments *arguments, const wb_problem *problem,
-                           wb_words *words);
+                           wb_strings *words);
 
 /* Appends the case of a word, or one for each commit of a range. */
 wb_status wb_add_cases(const wb_arguments *arguments, const wb_problem *problem, const char *word,
@@ -94,7 +94,7 @@ wb_status wb_require_apart(const wb_case *first, const wb_case *second, wb_error
 
 /* The cases of all the words, each once, and with names that differ. */
 wb_status wb_cases_of(const wb_arguments *arguments, const wb_problem *problem,
-                      const wb_words *words, wb_cases *cases, wb_error *error);
+                      const wb_strings *words, wb_cases *cases, wb_error *error);
 
 /* Fails for a gen: problem that was given none. */
 wb_status wb_require_reference(const wb_problem *problem, wb_error *error);

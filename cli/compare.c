@@ -1,12 +1,12 @@
-#include "bench/measure/compare.h"
+#include "bench/run/compare.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "bench/check/search.h"
-#include "bench/measure/instructions.h"
-#include "bench/measure/timing.h"
+#include "bench/meters/callgrind.h"
+#include "bench/meters/timing.h"
 #include "cli/explain.h"
 #include "cli/verdicts.h"
 #include "core/number.h"
@@ -34,13 +34,13 @@ static wb_status explain(const wb_check *check, const wb_arguments *arguments, w
 }
 
 /* A short search, within what is to be timed. */
-static wb_status check_briefly(wb_sweep *sweep, const wb_case *setup, double seconds,
+static wb_status check_briefly(wb_sweep *sweep, const wb_case *config, double seconds,
                                const wb_arguments *arguments, wb_error *error) {
     wb_source source = sweep->source;
     source.request.timeout = WB_CHECK_SECONDS;
     source.request.memory_limit = WB_CHECK_BYTES;
     wb_check check = {.seconds = seconds};
-    WB_APPEND(check.subjects, ((wb_subject){.setup = *setup}));
+    WB_APPEND(check.subjects, ((wb_subject){.config = *config}));
     WB_TRY(wb_check_prepare(&check, &source, error));
     WB_TRY(wb_scope_of_comparison(sweep, &check.probing.scope, error));
     wb_status status = wb_search(&check);
@@ -48,7 +48,7 @@ static wb_status check_briefly(wb_sweep *sweep, const wb_case *setup, double sec
     if (status == WB_OK && check.failure.fault)
         status = explain(&check, arguments, error);
     else if (status == WB_OK)
-        fprintf(stderr, "checked %s: %zu smaller instances right%s%s\n", wb_case_name(setup),
+        fprintf(stderr, "checked %s: %zu smaller instances right%s%s\n", wb_case_name(config),
                 wb_subject_compared(subject),
                 subject->unverified
                     ? wb_sprintf(", %zu that no independent solver confirmed", subject->unverified)
@@ -79,8 +79,7 @@ static json_t *describe_side(const wb_sweep *sweep, const wb_comparison *c, size
 }
 
 static json_t *describe(const wb_sweep *sweep, const wb_comparison *c) {
-    json_t *point =
-        wb_judgement_json(wb_sweep_label(sweep, &c->given), c->timed ? &c->judgement : NULL);
+    json_t *point = wb_effect_json(wb_sweep_label(sweep, &c->given), c->timed ? &c->effect : NULL);
     json_object_set_new(point, "processes", json_integer((json_int_t)c->processes));
     json_object_set_new(point, "first_calls", json_boolean(c->first_calls));
     for (size_t i = 0; i < 2; i++)
@@ -109,7 +108,7 @@ static wb_verdict_line line_of(const wb_sweep *sweep, const wb_comparison *c) {
     }
     return (wb_verdict_line){wb_sweep_label(sweep, &c->given), measure_of(sweep, c, 0),
                              measure_of(sweep, c, 1), wb_buffer_keep(&notes),
-                             c->timed ? &c->judgement : NULL};
+                             c->timed ? &c->effect : NULL};
 }
 
 static void print_side(const wb_sweep *sweep, const wb_comparison *c, size_t i) {
@@ -131,10 +130,10 @@ static void print_side(const wb_sweep *sweep, const wb_comparison *c, size_t i) 
 static void print_point(const wb_sweep *sweep, const wb_comparison *c) {
     const char *label = wb_sweep_label(sweep, &c->given),
                *whole = sweep->cases.items[0].timer == WB_HYPERFINE ? "whole " : "";
-    const wb_interval ratio = c->judgement.ratio;
+    const wb_interval ratio = c->effect.ratio;
     printf("%s%s%s\n", label, *label ? ": " : "",
            c->timed ? (sweep->counted ? wb_count_sentence : wb_verdict_sentence)(
-                          &c->judgement, name_of(sweep, 0), name_of(sweep, 1))
+                          &c->effect, name_of(sweep, 0), name_of(sweep, 1))
                     : "No verdict, as not both have a time.");
     for (size_t i = 0; i < 2; i++)
         print_side(sweep, c, i);
@@ -147,7 +146,7 @@ static void print_point(const wb_sweep *sweep, const wb_comparison *c) {
     fflush(stdout);
 }
 
-static wb_status compare_points(wb_sweep *sweep, wb_testbed *bed, double seconds,
+static wb_status compare_points(wb_sweep *sweep, wb_testbed *testbed, double seconds,
                                 const wb_arguments *arguments, wb_verdicts *verdicts,
                                 wb_error *error) {
     const size_t count = wb_sweep_points(sweep);
@@ -158,7 +157,7 @@ static wb_status compare_points(wb_sweep *sweep, wb_testbed *bed, double seconds
     wb_verdicts_head(verdicts, title, name_of(sweep, 0), name_of(sweep, 1));
     for (size_t i = 0; i < count; i++) {
         wb_comparison c;
-        WB_TRY(wb_compare_point(sweep, i, bed, seconds / (double)count, &c));
+        WB_TRY(wb_compare_point(sweep, i, testbed, seconds / (double)count, &c));
         if (wb_verdicts_in_words(verdicts))
             print_point(sweep, &c);
         wb_verdicts_add(verdicts, describe(sweep, &c), line_of(sweep, &c),
@@ -167,8 +166,8 @@ static wb_status compare_points(wb_sweep *sweep, wb_testbed *bed, double seconds
             verdicts->wrong |= wb_outcomes[c.sides[side].outcome].failed;
         ratios[i] = (wb_ratio_point){
             wb_sweep_label(sweep, &c.given),
-            c.timed ? c.judgement.ratio : (wb_interval){NAN, NAN, NAN},
-            (sweep->counted ? wb_count_verdict_names : wb_verdict_names)[c.judgement.verdict]};
+            c.timed ? c.effect.ratio : (wb_interval){NAN, NAN, NAN},
+            (sweep->counted ? wb_count_verdict_names : wb_verdict_names)[c.effect.verdict]};
         any |= c.timed;
     }
     verdicts->nothing_timed = !any;
@@ -206,12 +205,14 @@ static wb_status compare_sweep(wb_sweep *sweep, const wb_arguments *arguments, w
     const double start = wb_now(), checking = fmin(seconds / 10, 2);
     for (size_t i = 0; i < 2; i++)
         if (sweep->cases.items[i].solver->form != WB_LINKED &&
-            !(problem->programs && sweep->cases.items[i].solver == problem->reference))
+            !(wb_has_named_reference(problem) &&
+              sweep->cases.items[i].solver == problem->reference))
             WB_TRY(check_briefly(sweep, &sweep->cases.items[i], checking, arguments, error));
-    wb_testbed bed = wb_testbed_for(&sweep->source, error);
-    const wb_status status = compare_points(
-        sweep, &bed, fmax(seconds - (wb_now() - start), seconds / 2), arguments, &verdicts, error);
-    wb_testbed_close(&bed);
+    wb_testbed testbed = wb_testbed_for(&sweep->source, error);
+    const wb_status status =
+        compare_points(sweep, &testbed, fmax(seconds - (wb_now() - start), seconds / 2), arguments,
+                       &verdicts, error);
+    wb_testbed_close(&testbed);
     WB_TRY(status);
     return wb_verdicts_finish(
         &verdicts, sweep->counted ? "the notes say why" : "a longer --seconds narrows the interval",

@@ -1,13 +1,13 @@
-#include "bench/store/diff.h"
+#include "bench/record/diff.h"
 
 #include "cli/verdicts.h"
 
 enum { FEW_ROWS = 20 }; /* up to a screenful, the unclear ones are shown too */
 
 static const char *describe_drift(const wb_difference *d) {
-    const char *change =
-        d->timed ? wb_sprintf("the new takes %.3g times as long", d->judgement.ratio.value)
-                 : wb_sprintf("it was %s, and is %s", d->old_status, d->new_status);
+    const char *change = d->timed
+                             ? wb_sprintf("the new takes %.3g times as long", d->effect.ratio.value)
+                             : wb_sprintf("it was %s, and is %s", d->old_status, d->new_status);
     const char *cause = "it was close to the time limit before";
     if (d->rerun)
         cause = "the code is the same";
@@ -21,12 +21,12 @@ static const char *describe(const wb_difference *d) {
         return "Unclear: one run timed first calls, and the other repeated ones; --calls chooses.";
     if (d->drifted)
         return describe_drift(d);
-    if (d->lone && d->judgement.verdict == WB_UNCLEAR)
+    if (d->lone && d->effect.verdict == WB_UNCLEAR)
         return wb_sprintf("Unclear: the new takes %.3g times as long, but a single timing can be "
                           "off by that much.",
-                          d->judgement.ratio.value);
+                          d->effect.ratio.value);
     if (d->timed)
-        return wb_verdict_sentence(&d->judgement, "the old", "The new");
+        return wb_verdict_sentence(&d->effect, "the old", "The new");
     return wb_sprintf("%s: it was %s, and is %s.", d->lost ? "LOST" : "No verdict", d->old_status,
                       d->new_status);
 }
@@ -39,7 +39,7 @@ static wb_verdict_line line_of(const wb_difference *d) {
         return (wb_verdict_line){d->label, d->old_status, d->new_status, note, NULL};
     return (wb_verdict_line){d->label, wb_sprintf("%s", wb_seconds_label(d->seconds[0]).text),
                              wb_sprintf("%s", wb_seconds_label(d->seconds[1]).text), note,
-                             &d->judgement};
+                             &d->effect};
 }
 
 /* In Markdown too, since a reader of that does not see standard error. */
@@ -54,7 +54,7 @@ static const char *caption_of(const wb_arguments *arguments, const wb_difference
 }
 
 static json_t *to_json(const wb_difference *d) {
-    json_t *point = wb_judgement_json(d->label, d->timed ? &d->judgement : NULL);
+    json_t *point = wb_effect_json(d->label, d->timed ? &d->effect : NULL);
     json_object_set_new(point, "drifted", json_boolean(d->drifted));
     json_object_set_new(point, "pace", json_real(d->pace));
     return point;
@@ -84,12 +84,12 @@ static wb_status diff(const wb_arguments *arguments, wb_error *error) {
         const wb_difference *d = &found.rows.items[i];
         const wb_status gate = wb_difference_gate(d, verdicts.allowed);
         wb_verdicts_add(&verdicts, to_json(d), line_of(d), gate);
-        counts[d->judgement.verdict] += d->timed;
+        counts[d->effect.verdict] += d->timed;
         lost += d->lost;
         drifted += d->drifted;
         verdicts.wrong |= d->wrong;
         if (wb_verdicts_in_words(&verdicts) &&
-            (!d->timed || d->drifted || d->incomparable || d->judgement.verdict != WB_UNCLEAR ||
+            (!d->timed || d->drifted || d->incomparable || d->effect.verdict != WB_UNCLEAR ||
              found.rows.count <= FEW_ROWS || (verdicts.gated && gate != WB_OK)))
             printf("%s: %s%s\n", d->label, describe(d),
                    d->timed && !d->verified ? " UNVERIFIED." : "");

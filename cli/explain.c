@@ -11,11 +11,11 @@ enum {
     LARGE = 16               /* a size up to this is within any fixed array */
 };
 
-static const char *name_of(const wb_case *setup) {
-    if (setup->solver->role != WB_ROLE_TUNED)
-        return wb_case_name(setup);
-    return wb_sprintf("%s (%s%s)", wb_case_name(setup), wb_isa_names[setup->isa],
-                      setup->threads > 1 ? wb_sprintf(", %u threads", setup->threads) : "");
+static const char *name_of(const wb_case *config) {
+    if (config->solver->role != WB_ROLE_TUNED)
+        return wb_case_name(config);
+    return wb_sprintf("%s (%s%s)", wb_case_name(config), wb_isa_names[config->isa],
+                      config->threads > 1 ? wb_sprintf(", %u threads", config->threads) : "");
 }
 
 typedef struct {
@@ -107,12 +107,12 @@ static const char *replay_command(const wb_check *check, const wb_arguments *arg
     wb_buffer command = {0};
     wb_shell_add(&command, wb_invocation());
     wb_buffer_printf(&command, " check %s %s", wb_shell_quote(problem->word),
-                     wb_shell_quote(check->failure.subject->setup.solver->name));
+                     wb_shell_quote(check->failure.subject->config.solver->name));
     if (primer)
         wb_buffer_printf(&command, " --input %s", wb_shell_quote(primer));
     wb_buffer_printf(&command, " --input %s%s", wb_shell_quote(path),
                      problem->options_of ? problem->options_of(&check->failure.instance) : "");
-    const wb_build *build = check->failure.subject->setup.solver->build;
+    const wb_build *build = check->failure.subject->config.solver->build;
     wb_buffer_printf(&command, "%s", build && build->how.sanitize ? " --sanitize" : "");
     for (size_t i = 0; i < arguments->options.count; i++) {
         const wb_pair *option = &arguments->options.items[i];
@@ -123,9 +123,13 @@ static const char *replay_command(const wb_check *check, const wb_arguments *arg
     return wb_buffer_keep(&command);
 }
 
-/* More seeds might always find a smaller one. */
+static bool has_families(const wb_problem *problem) {
+    return problem->families[0].name && problem->families[1].name;
+}
+
+/* Where each step starts processes, more of them might always find a smaller one. */
 static const char *instance_heading(const wb_check *check) {
-    if (check->problem->programs && check->failure.fault != WB_FAULT_SLOW)
+    if (check->problem->search.starting_factor > 0 && check->failure.fault != WB_FAULT_SLOW)
         return "the smallest instance found";
     return check->failure.shrunk ? "the minimal instance" : "the instance";
 }
@@ -138,14 +142,15 @@ wb_status wb_explain_failure(FILE *out, const wb_check *check, const wb_argument
         [WB_FAULT_HANG] = "hangs or runs away, on an instance that a trusted solver does at once",
         [WB_FAULT_SLOW] = "is too slow or too large for the limits given"};
     const wb_failure *failure = &check->failure;
-    fprintf(out, "FAILED: %s %s: %s\n", name_of(&failure->subject->setup),
+    fprintf(out, "FAILED: %s %s: %s\n", name_of(&failure->subject->config),
             failure->disputed ? "differs from another solver" : verdicts[failure->fault],
             failure->note.text);
     wb_error_set(error, "%s", "");
     if (!failure->found_by)
         return WB_WRONG;
     fprintf(out, "  found%s after %zu right answers\n",
-            check->problem->programs ? "" : wb_sprintf(" by the family %s,", failure->found_by),
+            !has_families(check->problem) ? ""
+                                          : wb_sprintf(" by the family %s,", failure->found_by),
             failure->subject->checked);
     const char *folder = wb_option_value(arguments, "out");
     const char *prefix = folder ? wb_sprintf("%s/", folder) : "";
@@ -171,28 +176,28 @@ wb_status wb_explain_failure(FILE *out, const wb_check *check, const wb_argument
                                files.instance));
     else
         fprintf(out, "  not saved: %s; --out chooses another folder\n", cause.text);
-    if (failure->subject->setup.solver->form != WB_LINKED && failure->fault != WB_FAULT_SLOW &&
+    if (failure->subject->config.solver->form != WB_LINKED && failure->fault != WB_FAULT_SLOW &&
         !failure->diagnosed)
         suggest_bounds(out, check);
     return WB_WRONG;
 }
 
 static void print_limited_probes(const wb_check *check, const wb_subject *subject) {
-    wb_words names = {0};
+    wb_strings names = {0};
     for (size_t i = 0; check->probes && check->probes[i].name; i++)
         if (subject->climbs[i].ceiling < check->probes[i].levels)
-            wb_words_intern(&names, check->probes[i].name);
+            wb_strings_intern(&names, check->probes[i].name);
     if (names.count == 0)
         return;
     printf("  Sizes stopped growing where it or the references got slow");
-    for (size_t i = 0; i < names.count && !check->problem->programs; i++)
+    for (size_t i = 0; i < names.count && has_families(check->problem); i++)
         printf("%s%s", i ? ", " : ", in the families ", names.items[i]);
     puts(".");
 }
 
 static void print_coverage(const wb_check *check, const wb_subject *subject) {
     const wb_parameter *table = check->problem->parameters;
-    printf("ok: %s: %zu right, %zu of them not 0;", name_of(&subject->setup), subject->checked,
+    printf("ok: %s: %zu right, %zu of them not 0;", name_of(&subject->config), subject->checked,
            subject->nonzero);
     for (size_t i = 0; table[i].name; i++) {
         const wb_i128 least = subject->least.values[i].integer,
@@ -203,7 +208,7 @@ static void print_coverage(const wb_check *check, const wb_subject *subject) {
             printf("..%s", wb_integer_label(most).text);
     }
     putchar('\n');
-    if (check->judge && !check->bed.judge && check->probes)
+    if (check->judge && !check->testbed.judge && check->probes)
         printf(
             "  Its signature is that of %s, so the limits are that judge's, but for any that you "
             "give.\n",
@@ -223,14 +228,14 @@ static const char *why_untested(const wb_check *check, const wb_subject *subject
     if (subject->silent > 0)
         return wb_sprintf(
             "it printed nothing for any instance, so there was no answer to compare%s",
-            wb_why_a_program(check->problem, subject->setup.solver));
+            wb_why_a_program(check->problem, subject->config.solver));
     if (subject->stopped > 0 && subject->unverified == 0)
         return wb_sprintf("it did not finish even the smallest instances within %g s",
-                          check->bed.timeout);
+                          check->testbed.timeout);
     if (subject->unverified > 0 && reference &&
-        wb_solvers_independent(subject->setup.solver, reference))
+        wb_solvers_independent(subject->config.solver, reference))
         return wb_sprintf("the reference %s did not finish even the smallest instances within %g s",
-                          reference->name, check->bed.timeout);
+                          reference->name, check->testbed.timeout);
     return "there was no instance that both it and a solver that shares no code with it could do";
 }
 
@@ -242,12 +247,12 @@ wb_status wb_explain_pass(const wb_check *check, wb_error *error) {
             print_coverage(check, each);
         } else {
             untested = each;
-            printf("untested: %s\n", name_of(&each->setup));
+            printf("untested: %s\n", name_of(&each->config));
         }
     }
     fflush(stdout);
     if (!untested)
         return WB_OK;
-    return WB_FAIL(error, WB_UNABLE, "%s was never tested: %s", name_of(&untested->setup),
+    return WB_FAIL(error, WB_UNABLE, "%s was never tested: %s", name_of(&untested->config),
                    why_untested(check, untested));
 }

@@ -5,10 +5,10 @@
 
 static wb_status import(const wb_arguments *arguments, wb_error *error) {
     const char *folder = wb_option_value(arguments, "out");
-    wb_words paths = {0};
+    wb_strings paths = {0};
     WB_TRY(wb_require_operands(&wb_import_command, arguments, 1, SIZE_MAX, false, error));
     for (size_t i = 0; i < arguments->operands.count; i++)
-        wb_words_intern(&paths, arguments->operands.items[i]);
+        wb_strings_intern(&paths, arguments->operands.items[i]);
     folder = folder ? folder : wb_default_folder("import");
     wb_add_missing_ledger(folder, arguments);
     WB_TRY(wb_import(&paths, wb_sprintf("walkbench import %s", wb_shell_join(&paths)), folder,

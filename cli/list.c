@@ -1,14 +1,15 @@
 #include "cli/command.h"
 
 static void list_solvers(const wb_problem *problem) {
-    if (problem->estimates)
+    const bool costs = problem->solvers.count > 0 && *problem->solvers.items[0]->time;
+    if (costs)
         printf("\n  %-16s %-32s %s\n", "algorithms", "time", "space");
     else
         puts("\n  solvers");
     for (size_t i = 0; i < problem->solvers.count; i++) {
         const wb_solver *solver = problem->solvers.items[i];
-        if (problem->estimates)
-            printf("    %-14s %-32s %s\n", solver->name, solver->time, solver->space);
+        if (costs)
+            printf("      %-14s %-32s %s\n", solver->name, solver->time, solver->space);
         else if (solver == problem->reference)
             printf("    %-14s the reference\n", solver->name);
         else

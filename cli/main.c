@@ -14,11 +14,12 @@ static bool asks_for_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-static wb_status run_command(const char *name, const wb_words *words, bool help, wb_error *error) {
-    wb_words names = {0};
+static wb_status run_command(const char *name, const wb_strings *words, bool help,
+                             wb_error *error) {
+    wb_strings names = {0};
     for (const wb_command *const *command = wb_commands; *command; command++)
         WB_APPEND(names, (*command)->name);
-    const wb_command *command = wb_commands[wb_words_find(&names, name)];
+    const wb_command *command = wb_commands[wb_strings_find(&names, name)];
     if (!command) {
         wb_error_unknown(error, "command", name, names.items, names.count);
         return WB_BAD_INPUT;
@@ -49,7 +50,7 @@ static wb_status dispatch(size_t count, const char **words, wb_error *error) {
     else if (strcmp(words[0], "__complete") == 0)
         wb_print_completions(count > 1 ? words[1] : "", count > 2 ? words[2] : "");
     else
-        return run_command(words[help], &(wb_words){words + 1, count - 1}, help, error);
+        return run_command(words[help], &(wb_strings){words + 1, count - 1}, help, error);
     return WB_OK;
 }
 

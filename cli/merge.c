@@ -1,4 +1,4 @@
-#include "bench/store/merge.h"
+#include "bench/record/merge.h"
 
 #include "cli/command.h"
 

@@ -60,8 +60,9 @@ static wb_status parse_sheet(const wb_arguments *arguments, wb_sheet *sheet, wb_
 }
 
 /* The items of every such option. One of `names` may hold commas itself. */
-static wb_words listed(const wb_arguments *arguments, const char *option, const wb_words *names) {
-    wb_words items = {0};
+static wb_strings listed(const wb_arguments *arguments, const char *option,
+                         const wb_strings *names) {
+    wb_strings items = {0};
     for (size_t i = 0; i < arguments->options.count; i++)
         for (const char *at = arguments->options.items[i].value;
              strcmp(arguments->options.items[i].name, option) == 0 && *at;) {
@@ -71,17 +72,17 @@ static wb_words listed(const wb_arguments *arguments, const char *option, const 
                 if (strncmp(at, names->items[n], whole) == 0 && (!at[whole] || at[whole] == ','))
                     length = WB_MAX(length, whole);
             }
-            wb_words_intern(&items, wb_sprintf("%.*s", (int)length, at));
+            wb_strings_intern(&items, wb_sprintf("%.*s", (int)length, at));
             at += length + strspn(at + length, ", ");
         }
     return items;
 }
 
 static bool has_algorithms(const wb_sweep_data *sweep, const wb_arguments *arguments) {
-    const wb_words names = wb_series_names(sweep), wanted = listed(arguments, "algo", &names);
+    const wb_strings names = wb_series_names(sweep), wanted = listed(arguments, "algo", &names);
     bool all = true;
     for (size_t i = 0; i < wanted.count; i++)
-        all &= wb_words_find(&names, wanted.items[i]) < names.count;
+        all &= wb_strings_find(&names, wanted.items[i]) < names.count;
     return all;
 }
 
@@ -100,7 +101,7 @@ static wb_status choose_sweep(const wb_dataset *data, const wb_arguments *argume
     for (size_t i = 0; i < data->sweeps.count && !has_algorithms(*sweep, arguments); i++)
         if (has_algorithms(&data->sweeps.items[i], arguments))
             *sweep = &data->sweeps.items[i];
-    wb_words others = {0};
+    wb_strings others = {0};
     for (size_t i = 0; i < data->sweeps.count; i++)
         if (&data->sweeps.items[i] != *sweep)
             WB_APPEND(others, data->sweeps.items[i].name);
@@ -111,12 +112,12 @@ static wb_status choose_sweep(const wb_dataset *data, const wb_arguments *argume
 
 static wb_status narrow(wb_sweep_data *sweep, const wb_arguments *arguments, wb_error *error) {
     const char *baseline = wb_option_value(arguments, "baseline");
-    const wb_words names = wb_series_names(sweep);
-    wb_words kept = listed(arguments, "algo", &names);
+    const wb_strings names = wb_series_names(sweep);
+    wb_strings kept = listed(arguments, "algo", &names);
     if (baseline && kept.count == 0)
         kept = wb_series_names(sweep);
     if (baseline)
-        wb_words_intern(&kept, baseline);
+        wb_strings_intern(&kept, baseline);
     if (kept.count > 0)
         WB_TRY(wb_keep_series(sweep, &kept, error));
     for (size_t i = 0; i < arguments->parameters.count; i++)
@@ -129,7 +130,7 @@ static wb_status plot(const wb_arguments *arguments, wb_error *error) {
     static const double LEGIBLE_PIXELS = 7, LEGIBLE_POINTS = 5;
     const char *path = wb_option_value(arguments, "out"), *format = NULL, *version = NULL,
                *left_out = NULL;
-    const wb_wish wish = {listed(arguments, "show", &(wb_words){0}),
+    const wb_wish wish = {listed(arguments, "show", &(wb_strings){0}),
                           wb_option_value(arguments, "baseline"),
                           wb_option_value(arguments, "title")};
     wb_figure figure = {0};

@@ -1,6 +1,6 @@
 #include "plots/page/report.h"
 
-#include "bench/store/folder.h"
+#include "bench/record/folder.h"
 #include "cli/command.h"
 #include "plots/analysis/seeds.h"
 #include "support/files.h"

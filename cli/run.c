@@ -1,8 +1,8 @@
-#include "bench/store/run.h"
+#include "bench/run/run.h"
 
 #include <string.h>
 
-#include "bench/store/folder.h"
+#include "bench/record/folder.h"
 #include "cli/command.h"
 #include "core/number.h"
 #include "support/shell.h"
@@ -23,12 +23,14 @@ static wb_status gather_sweeps(const wb_arguments *arguments, wb_sweeps *sweeps,
     const wb_opening opening = wb_opening_of(arguments);
     if (arguments->operands.count > 0 && !suite)
         WB_TRY(wb_problem_open(arguments->operands.items[0], &opening, &problem, error));
-    const bool describes_sweep = arguments->parameters.count > 0 ||
-                                 wb_option_value(arguments, "input") ||
-                                 wb_option_value(arguments, "judge") ||
-                                 (problem && (problem->open_ended || problem->programs));
+    const bool describes_sweep =
+        arguments->parameters.count > 0 || wb_option_value(arguments, "input") ||
+        wb_option_value(arguments, "judge") || (problem && !problem->default_suite);
     if (suite || !describes_sweep)
-        return wb_read_suite(suite ? suite : "quick", arguments, sweeps, error);
+        return wb_read_suite(suite     ? suite
+                             : problem ? problem->default_suite
+                                       : "quick",
+                             arguments, sweeps, error);
     WB_TRY(wb_require_operands(&wb_run_command, arguments, 1, SIZE_MAX, true, error));
     wb_sweep sweep;
     WB_TRY(wb_sweep_of(arguments, false, &sweep, error));
@@ -49,7 +51,7 @@ static wb_status find_tools(wb_run_plan *plan, wb_error *error) {
 }
 
 /* Without the words that tie it to one folder or one shard. */
-static const char *command_to_repeat(const wb_words *words) {
+static const char *command_to_repeat(const wb_strings *words) {
     wb_buffer command = {0};
     wb_buffer_printf(&command, "walkbench run");
     for (size_t i = 0; i < words->count; i++)

@@ -60,37 +60,37 @@ static wb_status solve_here(solution *s, wb_error *error) {
         pthread_join(s->bar, NULL);
         wb_progress_hide(&(wb_progress){.terminal = true});
     }
-    s->how = wb_isa_names[s->solving.tuned ? s->solving.setup.isa : WB_PORTABLE];
+    s->how = wb_isa_names[s->solving.tuned ? s->solving.config.isa : WB_PORTABLE];
     return status;
 }
 
 static wb_status solve_in_worker(solution *s, wb_error *error) {
     static const double DAY = 86400; /* as for walkbench's own */
-    const wb_setup *setup = &s->solving.setup;
-    wb_testbed bed = wb_testbed_for(s->source, error);
+    const wb_config *config = &s->solving.config;
+    wb_testbed testbed = wb_testbed_for(s->source, error);
     wb_worker worker = {0};
     wb_trial trial =
-        wb_trial_of(&(wb_case){setup->solver, setup->isa, setup->threads, .timer = WB_GBENCH},
-                    setup->memory_limit);
-    wb_status status = wb_testbed_load(&bed, &s->instance, NULL);
-    wb_trial_forecast(&bed, &trial);
-    if (status == WB_OK && wb_trial_stands(&trial))
-        status = wb_trial_solve(&bed, &worker, &trial, DAY);
-    if (status == WB_OK && *bed.fault.text)
-        status = WB_FAIL(error, WB_BAD_INPUT, "%s", bed.fault.text);
-    if (status == WB_OK && !wb_trial_stands(&trial))
+        wb_trial_of(&(wb_case){config->solver, config->isa, config->threads, .timer = WB_GBENCH},
+                    config->memory_limit);
+    wb_status status = wb_testbed_load(&testbed, &s->instance, NULL);
+    wb_trial_forecast(&testbed, &trial);
+    if (status == WB_OK && wb_trial_is_valid(&trial))
+        status = wb_trial_solve(&testbed, &worker, &trial, DAY);
+    if (status == WB_OK && *testbed.fault.text)
+        status = WB_FAIL(error, WB_BAD_INPUT, "%s", testbed.fault.text);
+    if (status == WB_OK && !wb_trial_is_valid(&trial))
         status = WB_FAIL(error, wb_trial_failed(&trial) ? WB_WRONG : WB_UNABLE, "%s: %.900s",
-                         setup->solver->name, trial.note.text);
+                         config->solver->name, trial.note.text);
     WB_SWAP(*s->solving.answer, trial.answer);
     s->solving.seconds = trial.seconds;
     static const char *const hows[] = {[WB_DEFINED] = "as compiled",
                                        [WB_LIBRARY] = "as compiled",
                                        [WB_SCRIPT] = "in its interpreter",
                                        [WB_COMMAND] = "whole process"};
-    s->how = hows[setup->solver->form];
+    s->how = hows[config->solver->form];
     wb_trial_clear(&trial);
     wb_worker_stop(&worker);
-    wb_testbed_close(&bed);
+    wb_testbed_close(&testbed);
     return status;
 }
 
@@ -139,20 +139,20 @@ static wb_status obtain_instance(const wb_arguments *arguments, wb_source *sourc
     return status;
 }
 
-static wb_status choose_setup(const wb_arguments *arguments, const wb_source *source,
-                              wb_setup *setup, wb_error *error) {
+static wb_status choose_config(const wb_arguments *arguments, const wb_source *source,
+                               wb_config *config, wb_error *error) {
     const wb_problem *problem = source->problem;
     const char *name = wb_option_value(arguments, "algo");
     uint64_t threads = wb_core_count();
     WB_TRY(wb_option_count(arguments, "threads", 1, 1024, &threads, error));
-    *setup = (wb_setup){problem->default_solver, wb_best_isa(), (unsigned)threads,
-                        source->request.memory_limit};
-    WB_TRY(wb_option_isa(arguments, &setup->isa, error));
+    *config = (wb_config){problem->default_solver, wb_best_isa(), (unsigned)threads,
+                          source->request.memory_limit};
+    WB_TRY(wb_option_isa(arguments, &config->isa, error));
     if (!name)
         return wb_require_reference(problem, error);
     wb_cases cases = {0};
     WB_TRY(wb_add_cases(arguments, problem, name, false, &cases, error));
-    setup->solver = cases.items[0].solver;
+    config->solver = cases.items[0].solver;
     return WB_OK;
 }
 
@@ -164,8 +164,8 @@ static wb_status solve(const wb_arguments *arguments, wb_error *error) {
     WB_TRY(wb_require_operands(&wb_solve_command, arguments, 1,
                                wb_option_value(arguments, "input") ? 1 : 2, true, error));
     WB_TRY(wb_source_of(arguments, wb_usual_limits(WB_TO_SOLVE), &source, error));
-    WB_TRY(choose_setup(arguments, &source, &s.solving.setup, error));
-    const wb_solver *solver = s.solving.setup.solver;
+    WB_TRY(choose_config(arguments, &source, &s.solving.config, error));
+    const wb_solver *solver = s.solving.config.solver;
     s.solving.chosen = solver->name;
     if (wb_is_function(solver) && !(solver->function && solver->function->judge))
         source.request.purpose = WB_TO_SOLVE_BY_FUNCTION;

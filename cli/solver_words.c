@@ -6,7 +6,7 @@
 
 /* What else looks like NAME=VALUE stays a parameter, so that a misspelt one is refused as that. */
 static bool is_labelled_solver(const wb_pair *pair, const wb_problem *problem) {
-    const wb_words names = wb_solver_names(&problem->solvers);
+    const wb_strings names = wb_solver_names(&problem->solvers);
     size_t index = 0;
     wb_error unused;
     bool other = wb_parameter_find(problem->parameters, pair->name, &index, &unused) == WB_OK;
@@ -16,9 +16,9 @@ static bool is_labelled_solver(const wb_pair *pair, const wb_problem *problem) {
                       wb_is_typo(pair->value, names.items, names.count));
 }
 
-wb_words wb_take_solver_operands(wb_arguments *arguments, const wb_problem *problem) {
+wb_strings wb_take_solver_operands(wb_arguments *arguments, const wb_problem *problem) {
     const wb_pairs all = arguments->parameters;
-    wb_words words = {0};
+    wb_strings words = {0};
     arguments->parameters = (wb_pairs){0};
     for (size_t i = 0, operand = 1; i < all.count || operand < arguments->operands.count;)
         if (operand < arguments->operands.count &&
@@ -32,8 +32,8 @@ wb_words wb_take_solver_operands(wb_arguments *arguments, const wb_problem *prob
 }
 
 void wb_add_listed_solvers(const wb_arguments *arguments, const wb_problem *problem,
-                           wb_words *words) {
-    const wb_words names = wb_solver_names(&problem->solvers);
+                           wb_strings *words) {
+    const wb_strings names = wb_solver_names(&problem->solvers);
     for (size_t i = 0; i < arguments->options.count; i++)
         if (strcmp(arguments->options.items[i].name, "algo") == 0)
             wb_split_solver_list(arguments->options.items[i].value, &names, words);
@@ -48,7 +48,7 @@ static void add_case(const wb_problem *problem, const wb_solver *solver, const c
 
 wb_status wb_add_cases(const wb_arguments *arguments, const wb_problem *problem, const char *word,
                        bool ranges_welcome, wb_cases *cases, wb_error *error) {
-    const wb_words names = wb_solver_names(&problem->solvers);
+    const wb_strings names = wb_solver_names(&problem->solvers);
     const wb_building how = wb_opening_of(arguments).how;
     const char *label = NULL;
     wb_file_word file;
@@ -83,15 +83,15 @@ wb_status wb_require_apart(const wb_case *first, const wb_case *second, wb_error
 }
 
 wb_status wb_cases_of(const wb_arguments *arguments, const wb_problem *problem,
-                      const wb_words *words, wb_cases *cases, wb_error *error) {
+                      const wb_strings *words, wb_cases *cases, wb_error *error) {
     wb_cases all = {0};
     for (size_t i = 0; i < words->count; i++)
-        if (wb_words_find(words, words->items[i]) == i)
+        if (wb_strings_find(words, words->items[i]) == i)
             WB_TRY(wb_add_cases(arguments, problem, words->items[i], true, &all, error));
-    wb_words names = {0};
+    wb_strings names = {0};
     *cases = (wb_cases){0};
     for (const wb_case *each = all.items; each < all.items + all.count; each++) {
-        const size_t place = wb_words_intern(&names, wb_case_name(each));
+        const size_t place = wb_strings_intern(&names, wb_case_name(each));
         if (place == cases->count)
             WB_APPEND(*cases, *each);
         else

@@ -1,7 +1,7 @@
 /* From words, on the command line or in a suite, to sweeps. */
 #include <string.h>
 
-#include "bench/store/folder.h"
+#include "bench/record/folder.h"
 #include "cli/command.h"
 #include "embedded.h"
 #include "support/json.h"
@@ -18,7 +18,7 @@ static wb_status choose(const wb_arguments *arguments, const char *option, const
     const char *list = wb_option_value(arguments, option);
     char *rest = list ? wb_sprintf("%s", list) : NULL;
     for (const char *name; (name = strsep(&rest, ","));) {
-        const size_t index = wb_words_find(&(wb_words){(const char **)names, count}, name);
+        const size_t index = wb_strings_find(&(wb_strings){(const char **)names, count}, name);
         if (index == count) {
             wb_error_unknown(error, option, name, names, count);
             return WB_BAD_INPUT;
@@ -146,9 +146,9 @@ static wb_status require_storable(const char *name, wb_error *error) {
 }
 
 /* Beside a reference that is a program, one word is enough: the reference is then the old. */
-static wb_status find_pair(const wb_arguments *arguments, const wb_problem *problem, wb_words words,
-                           wb_cases *cases, wb_error *error) {
-    if (words.count == 1 && problem->programs)
+static wb_status find_pair(const wb_arguments *arguments, const wb_problem *problem,
+                           wb_strings words, wb_cases *cases, wb_error *error) {
+    if (words.count == 1 && wb_has_named_reference(problem))
         WB_TRY(wb_add_cases(arguments, problem, problem->reference->name, false, cases, error));
     for (size_t i = 0; i < words.count; i++)
         WB_TRY(wb_add_cases(arguments, problem, words.items[i], false, cases, error));
@@ -163,8 +163,8 @@ static wb_status find_pair(const wb_arguments *arguments, const wb_problem *prob
 /* Without --algo, the solvers of a user's problem stand beside any candidates. A built-in one has
  * too many for that. */
 static wb_status find_rivals(const wb_arguments *arguments, const wb_problem *problem,
-                             wb_words operands, wb_cases *cases, wb_error *error) {
-    wb_words words = {0};
+                             wb_strings operands, wb_cases *cases, wb_error *error) {
+    wb_strings words = {0};
     wb_add_listed_solvers(arguments, problem, &words);
     if (words.count == 0 && (operands.count == 0 || problem->reference))
         words = wb_solver_names(&problem->solvers);
@@ -184,7 +184,7 @@ wb_status wb_sweep_of(const wb_arguments *given, bool paired, wb_sweep *sweep, w
                         .refined = wb_option_value(arguments, "refine")};
     WB_TRY(wb_source_of(arguments, wb_usual_limits(WB_TO_MEASURE), &sweep->source, error));
     const wb_problem *problem = sweep->source.problem;
-    const wb_words operands = wb_take_solver_operands(arguments, problem);
+    const wb_strings operands = wb_take_solver_operands(arguments, problem);
     WB_TRY(wb_require_reference(problem, error));
     const wb_reading *reading = &sweep->source.request.reading;
     if (!sweep->source.path && (reading->format || reading->undirected))
@@ -219,7 +219,7 @@ static void override(wb_pairs *pairs, const wb_pairs *later) {
 
 static wb_status read_line(const char *line, const wb_arguments *overrides, wb_sweeps *sweeps,
                            wb_error *error) {
-    wb_words words = {0};
+    wb_strings words = {0};
     wb_arguments arguments;
     WB_TRY(wb_shell_split(line, &words, error));
     if (words.count == 0)
@@ -244,11 +244,11 @@ static wb_status read_line(const char *line, const wb_arguments *overrides, wb_s
     override(&arguments.options, &overrides->options);
     wb_sweep sweep;
     WB_TRY(wb_sweep_of(&arguments, false, &sweep, error));
-    wb_words names = {0};
+    wb_strings names = {0};
     for (size_t i = 0; i < sweeps->count; i++)
         WB_APPEND(names, sweeps->items[i].name);
     const char *wanted = sweep.name;
-    for (unsigned copy = 2; wb_words_find(&names, sweep.name) < names.count; copy++)
+    for (unsigned copy = 2; wb_strings_find(&names, sweep.name) < names.count; copy++)
         sweep.name = wb_sprintf("%s-%u", wanted, copy);
     WB_APPEND(*sweeps, sweep);
     return WB_OK;

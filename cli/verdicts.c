@@ -19,9 +19,8 @@ static json_t *number_or_null(double value) {
     return isfinite(value) ? json_real(value) : json_null();
 }
 
-json_t *wb_judgement_json(const char *label, const wb_judgement *judgement) {
-    const wb_judgement j =
-        judgement ? *judgement : (wb_judgement){{NAN, NAN, NAN}, WB_UNCLEAR, NAN};
+json_t *wb_effect_json(const char *label, const wb_effect *effect) {
+    const wb_effect j = effect ? *effect : (wb_effect){{NAN, NAN, NAN}, WB_UNCLEAR, NAN};
     return json_pack("{s:o,s:o,s:o,s:o,s:s,s:o}", "instance", wb_json_text(label), "ratio",
                      number_or_null(j.ratio.value), "low", number_or_null(j.ratio.low), "high",
                      number_or_null(j.ratio.high), "verdict", wb_verdict_names[j.verdict],
@@ -37,29 +36,29 @@ void wb_verdicts_head(wb_verdicts *verdicts, const char *caption, const char *ol
             WB_APPEND(verdicts->table.headings, headings[i]);
 }
 
-static const char *ratio_text(const wb_judgement *judgement) {
-    if (!judgement)
+static const char *ratio_text(const wb_effect *effect) {
+    if (!effect)
         return "";
-    const wb_interval r = judgement->ratio;
+    const wb_interval r = effect->ratio;
     return r.low == r.high ? wb_sprintf("%.4f", r.value)
                            : wb_sprintf("%.3g (%.3g to %.3g)", r.value, r.low, r.high);
 }
 
-static const char *verdict_text(const wb_verdicts *verdicts, const wb_judgement *judgement) {
-    if (!judgement)
+static const char *verdict_text(const wb_verdicts *verdicts, const wb_effect *effect) {
+    if (!effect)
         return "none";
-    return (verdicts->counted ? wb_count_verdict_names : wb_verdict_names)[judgement->verdict];
+    return (verdicts->counted ? wb_count_verdict_names : wb_verdict_names)[effect->verdict];
 }
 
 static void add_line(wb_verdicts *verdicts, wb_verdict_line given, const char *gate, bool failed) {
     const char *texts[] = {given.instance,
                            given.old,
                            given.new,
-                           ratio_text(given.judgement),
-                           verdict_text(verdicts, given.judgement),
+                           ratio_text(given.effect),
+                           verdict_text(verdicts, given.effect),
                            gate,
                            given.note};
-    const bool clear = given.judgement && given.judgement->verdict != WB_UNCLEAR;
+    const bool clear = given.effect && given.effect->verdict != WB_UNCLEAR;
     wb_line line = {0};
     for (size_t i = 0; i < WB_COUNT(texts); i++)
         if (verdicts->gated || i != GATE_COLUMN)

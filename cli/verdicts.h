@@ -1,7 +1,7 @@
 /* The JSON, the Markdown and the gate that `compare` and `diff` share. */
 #pragma once
 
-#include "bench/measure/verdict.h"
+#include "bench/record/verdict.h"
 #include "cli/command.h"
 #include "plots/page/text.h"
 #include "support/json.h"
@@ -17,8 +17,8 @@ typedef struct {
 
 wb_status wb_verdicts_start(wb_verdicts *verdicts, const wb_arguments *arguments, wb_error *error);
 
-/* `judgement` is null for a point that has no ratio. */
-json_t *wb_judgement_json(const char *label, const wb_judgement *judgement);
+/* `effect` is null for a point that has no ratio. */
+json_t *wb_effect_json(const char *label, const wb_effect *effect);
 
 /* Whether standard output is for sentences. */
 static inline bool wb_verdicts_in_words(const wb_verdicts *verdicts) {
@@ -31,7 +31,7 @@ void wb_verdicts_head(wb_verdicts *verdicts, const char *caption, const char *ol
 /* A line of that table. */
 typedef struct {
     const char *instance, *old, *new, *note;
-    const wb_judgement *judgement; /* or null */
+    const wb_effect *effect; /* or null */
 } wb_verdict_line;
 
 /* Takes over `point`. */

@@ -20,7 +20,7 @@ typedef enum {
 
 typedef struct {
     const char *status, *skipped_for; /* the two columns of results.csv that spell it */
-    bool stands;                      /* it has an answer that may be timed */
+    bool valid;                       /* it has an answer that may be timed */
     bool failed;                      /* the solver is at fault, so the command exits with 1 */
     bool at_limit;                    /* it met a limit of time or memory, or was expected to */
 } wb_outcome_traits;

@@ -52,8 +52,8 @@ void wb_csv_names(wb_buffer *out, const char *names) {
 typedef struct {
     char *at;
     size_t line;
-    wb_words cells; /* of the row that is being read */
-    size_t room;    /* for so many */
+    wb_strings cells; /* of the row that is being read */
+    size_t room;      /* for so many */
 } cursor;
 
 /* Unquotes one cell in place, and returns the byte that ended it, or '"' if a quote is not closed.
@@ -101,12 +101,12 @@ static wb_status read_row(cursor *c, const wb_csv *csv, wb_csv_row *row, wb_erro
         (filled > csv->columns.count || c->cells.count < csv->columns.count))
         return WB_FAIL(error, WB_BAD_INPUT, "%s, line %zu: %zu cells, but the header has %zu",
                        csv->path, row->line, c->cells.count, csv->columns.count);
-    row->cells = (wb_words){wb_keep(filled, sizeof(char *)), filled};
+    row->cells = (wb_strings){wb_keep(filled, sizeof(char *)), filled};
     memcpy(row->cells.items, c->cells.items, filled * sizeof(char *));
     return WB_OK;
 }
 
-size_t wb_csv_column(const wb_words *columns, const char *name) {
+size_t wb_csv_column(const wb_strings *columns, const char *name) {
     size_t index = 0;
     while (index < columns->count && strcasecmp(columns->items[index], name) != 0)
         index++;
@@ -142,7 +142,7 @@ wb_status wb_csv_load(const char *path, const char *required, wb_csv *csv, wb_er
             return WB_FAIL(error, WB_BAD_INPUT, "%s, line %zu: the column %s is there twice", path,
                            header_line, csv->columns.items[i]);
     }
-    wb_words names = {0};
+    wb_strings names = {0};
     WB_TRY(wb_shell_split(required, &names, error));
     for (size_t i = 0; i < names.count; i++)
         if (wb_csv_column(&csv->columns, names.items[i]) == csv->columns.count)
@@ -153,7 +153,7 @@ wb_status wb_csv_load(const char *path, const char *required, wb_csv *csv, wb_er
 
 const char *wb_csv_cell(const wb_csv *csv, size_t row, const char *column) {
     const size_t index = wb_csv_column(&csv->columns, column);
-    const wb_words *cells = &csv->rows.items[row].cells;
+    const wb_strings *cells = &csv->rows.items[row].cells;
     return index < cells->count ? cells->items[index] : "";
 }
 

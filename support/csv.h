@@ -15,7 +15,7 @@ void wb_csv_end(wb_buffer *out);
 void wb_csv_names(wb_buffer *out, const char *names);
 
 typedef struct {
-    wb_words cells;
+    wb_strings cells;
     size_t line;
 } wb_csv_row;
 
@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     const char *path;
     char separator;
-    wb_words columns;
+    wb_strings columns;
     WB_ARRAY(wb_csv_row) rows;
 } wb_csv;
 
@@ -31,7 +31,7 @@ typedef struct {
 wb_status wb_csv_load(const char *path, const char *required, wb_csv *csv, wb_error *error);
 
 /* The place of `name`, in any case, or the count if it is absent. */
-size_t wb_csv_column(const wb_words *columns, const char *name);
+size_t wb_csv_column(const wb_strings *columns, const char *name);
 
 /* "" if there is no such column. */
 const char *wb_csv_cell(const wb_csv *csv, size_t row, const char *column);

@@ -5,7 +5,7 @@
 
 /* Starts as {0}, and lasts until the program ends. So must its words, unless it is closed. */
 typedef struct {
-    wb_words words;
+    wb_strings words;
     json_t **places; /* in kept memory, so that an open one is no leak */
 } wb_dictionary;
 

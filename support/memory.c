@@ -75,23 +75,23 @@ void *wb_keep_one_more(void *items, size_t count, size_t size) {
     return count ? memcpy(grown, items, count * size) : grown;
 }
 
-size_t wb_words_find(const wb_words *words, const char *word) {
+size_t wb_strings_find(const wb_strings *words, const char *word) {
     size_t index = 0;
     while (index < words->count && strcmp(words->items[index], word) != 0)
         index++;
     return index;
 }
 
-wb_words wb_lines_of(const char *text) {
-    wb_words lines = {0};
+wb_strings wb_lines_of(const char *text) {
+    wb_strings lines = {0};
     char *rest = wb_sprintf("%s", text);
     for (const char *line; (line = strsep(&rest, "\n")) && rest;)
         WB_APPEND(lines, line);
     return lines;
 }
 
-size_t wb_words_intern(wb_words *words, const char *word) {
-    const size_t index = wb_words_find(words, word);
+size_t wb_strings_intern(wb_strings *words, const char *word) {
+    const size_t index = wb_strings_find(words, word);
     if (index == words->count)
         WB_APPEND(*words, word);
     return index;

@@ -36,16 +36,16 @@ void wb_keep_release(wb_kept mark);
     } while (0)
 void *wb_keep_one_more(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 
-typedef WB_ARRAY(const char *) wb_words;
+typedef WB_ARRAY(const char *) wb_strings;
 
 /* The place of `word`, or the count if it is absent. */
-size_t wb_words_find(const wb_words *words, const char *word);
+size_t wb_strings_find(const wb_strings *words, const char *word);
 
 /* Appends `word` unless it is there, and returns its place. */
-size_t wb_words_intern(wb_words *words, const char *word);
+size_t wb_strings_intern(wb_strings *words, const char *word);
 
 /* The lines that have their newline, without it. */
-wb_words wb_lines_of(const char *text);
+wb_strings wb_lines_of(const char *text);
 
 /* Growing text that its owner frees. It starts as {0}. */
 typedef struct {

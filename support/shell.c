@@ -14,17 +14,17 @@ void wb_shell_add(wb_buffer *command, const char *word) {
 }
 
 char *wb_shell_quote(const char *word) {
-    return wb_shell_join(&(wb_words){&word, 1});
+    return wb_shell_join(&(wb_strings){&word, 1});
 }
 
-char *wb_shell_join(const wb_words *words) {
+char *wb_shell_join(const wb_strings *words) {
     wb_buffer command = {0};
     for (size_t i = 0; i < words->count; i++)
         wb_shell_add(&command, words->items[i]);
     return wb_buffer_keep(&command);
 }
 
-wb_status wb_shell_split(const char *line, wb_words *words, wb_error *error) {
+wb_status wb_shell_split(const char *line, wb_strings *words, wb_error *error) {
     for (const char *at = line; *(at += strspn(at, " \t\r\n\f\v")) && *at != '#';) {
         wb_buffer word = {0};
         char quote = '\0';

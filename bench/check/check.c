@@ -7,14 +7,14 @@
 
 wb_status wb_check_prepare(wb_check *check, const wb_source *source, wb_error *error) {
     const wb_problem *problem = source->problem;
-    const wb_solver *solver = check->subjects.items[0].setup.solver;
+    const wb_solver *solver = check->subjects.items[0].config.solver;
     const wb_form form = solver->form;
     const wb_judge *named = source->request.reading.judge,
                    *judge = named ? named : wb_judge_of(problem, solver);
     check->judge = judge;
     check->problem = problem;
-    check->bed = wb_testbed_for(source, error);
-    check->verifying_seconds = check->bed.timeout;
+    check->testbed = wb_testbed_for(source, error);
+    check->verifying_seconds = check->testbed.timeout;
     check->probing = (wb_probing){source->request, wb_scope_of(problem->parameters), .seed = 1,
                                   .any_option = form == WB_LINKED && !judge, .error = error};
     wb_scope *scope = &check->probing.scope;
@@ -29,13 +29,13 @@ void wb_check_free(wb_check *check) {
     for (size_t i = 0; i < check->subjects.count; i++)
         wb_worker_stop(&check->subjects.items[i].worker);
     wb_worker_stop(&check->linked_worker);
-    wb_testbed_close(&check->bed);
+    wb_testbed_close(&check->testbed);
     wb_instance_free(&check->failure.instance);
     wb_instance_free(&check->failure.primer);
 }
 
 wb_worker *wb_worker_of(wb_check *check, wb_subject *subject) {
-    return subject->setup.solver->form == WB_LINKED ? &check->linked_worker : &subject->worker;
+    return subject->config.solver->form == WB_LINKED ? &check->linked_worker : &subject->worker;
 }
 
 double wb_slow_seconds(const wb_check *check) {
@@ -52,48 +52,43 @@ double wb_slow_seconds(const wb_check *check) {
 wb_status wb_check_load(wb_check *check, const wb_instance *instance) {
     const wb_problem *problem = check->problem;
     /* A slow start on a trivial instance would count against all that are larger. */
-    if (problem->estimates || !instance->recipe || problem->trivial(problem, instance))
-        return wb_testbed_load(&check->bed, instance, NULL);
+    if (problem->forecast || !instance->recipe || problem->trivial(problem, instance))
+        return wb_testbed_load(&check->testbed, instance, NULL);
     const wb_params sizes = problem->measure(problem, instance);
-    wb_place place = wb_place_of(&sizes);
-    place.group = 0; /* hardly two have the same settings, so all are taken together */
-    return wb_testbed_load(&check->bed, instance, &place);
+    wb_coordinates coordinates = wb_coordinates_of(&sizes);
+    coordinates.group = 0; /* hardly two have the same settings, so all are taken together */
+    return wb_testbed_load(&check->testbed, instance, &coordinates);
 }
 
 wb_status wb_check_verify(wb_check *check, wb_trial *trials, size_t count, bool thorough) {
-    /* A witness may be some times slower than what it verifies. Estimates pick the cheapest, so
-     * with those a generous budget is seldom spent. */
-    const double slow = wb_slow_seconds(check), timeout = check->bed.timeout, start = wb_now();
-    wb_budget budget;
-    if (check->problem->estimates) {
-        budget = (wb_budget){slow, fmax(10 * slow, 1), 0, 0};
-    } else if (check->probes && check->problem->programs) { /* the reference is all that there is */
-        const double any = fmin(10 * slow + 2 * check->verifying_seconds, timeout);
-        budget = (wb_budget){any, any, any, 0};
-    } else if (check->probes) {
-        const double any = 2 * (slow + check->verifying_seconds);
-        budget = (wb_budget){slow, any, thorough ? timeout : any, 0};
-    } else { /* given instances are all that there is */
+    const wb_problem *problem = check->problem;
+    const __typeof__(problem->search.witness) *policy = &problem->search.witness;
+    const double slow = wb_slow_seconds(check), timeout = check->testbed.timeout, start = wb_now();
+    const double wanted =
+                     policy->slow_solves * slow + policy->verifications * check->verifying_seconds,
+                 any = fmax(fmin(wanted, timeout), policy->least_seconds);
+    /* A lone reference has no cheaper rival to be tried first. */
+    wb_budget budget = {problem->solvers.count > 1 ? slow : any, any, thorough ? timeout : any, 0};
+    if (!check->probes && problem->reference) /* given instances are all that there is */
         budget = (wb_budget){timeout, timeout, timeout, timeout};
-    }
-    WB_TRY(wb_verify(&check->bed, trials, count, budget));
+    WB_TRY(wb_verify(&check->testbed, trials, count, budget));
     for (size_t i = 0; i < count; i++)
         if (trials[i].outcome == WB_VERIFIED)
             check->verifying_seconds = fmin(check->verifying_seconds, wb_now() - start);
-    WB_TRY(wb_trials_rule_out_machine(&check->bed, trials, count));
-    if (*check->bed.fault.text)
-        return WB_FAIL(check->bed.error, WB_BAD_INPUT, "%s", check->bed.fault.text);
+    WB_TRY(wb_trials_rule_out_machine(&check->testbed, trials, count));
+    if (*check->testbed.fault.text)
+        return WB_FAIL(check->testbed.error, WB_BAD_INPUT, "%s", check->testbed.fault.text);
     return WB_OK;
 }
 
 wb_status wb_check_try(wb_check *check, wb_subject *subject, const wb_instance *instance,
                        double seconds, bool thorough, wb_trial *trial) {
-    *trial = wb_trial_of(&subject->setup, check->bed.memory_limit);
+    *trial = wb_trial_of(&subject->config, check->testbed.memory_limit);
     WB_TRY(wb_check_load(check, instance));
-    wb_trial_forecast(&check->bed, trial);
-    if (!wb_trial_stands(trial))
+    wb_trial_forecast(&check->testbed, trial);
+    if (!wb_trial_is_valid(trial))
         return WB_OK;
-    WB_TRY(wb_trial_solve(&check->bed, wb_worker_of(check, subject), trial, seconds));
+    WB_TRY(wb_trial_solve(&check->testbed, wb_worker_of(check, subject), trial, seconds));
     return wb_check_verify(check, trial, 1, thorough);
 }
 
@@ -101,10 +96,11 @@ static double quickest_plain_estimate(const wb_check *check) {
     const wb_problem *problem = check->problem;
     double least = INFINITY;
     for (size_t i = 0; i < problem->solvers.count; i++) {
-        const wb_setup setup = {problem->solvers.items[i], WB_PORTABLE, 1, check->bed.memory_limit};
-        if (setup.solver->role != WB_ROLE_PLAIN || setup.solver->enumerates)
+        const wb_config config = {problem->solvers.items[i], WB_PORTABLE, 1,
+                                  check->testbed.memory_limit};
+        if (config.solver->role != WB_ROLE_PLAIN || config.solver->enumerates)
             continue;
-        const wb_forecast forecast = problem->forecast(problem, &setup, check->bed.instance);
+        const wb_forecast forecast = problem->forecast(problem, &config, check->testbed.instance);
         least = forecast.unsupported ? least : fmin(least, forecast.seconds);
     }
     return least;
@@ -116,14 +112,15 @@ static bool is_easy(wb_check *check, const wb_trial *stopped) {
     const wb_solver *reference = check->problem->reference;
     if (!reference)
         return quickest_plain_estimate(check) < AT_ONCE;
-    if (stopped->setup.solver == reference)
+    if (stopped->config.solver == reference)
         return false;
-    const double starting = check->problem->programs ? 2 * check->verifying_seconds : 0;
-    const wb_case setup = wb_case_of(reference);
-    wb_trial trial = wb_trial_of(&setup, check->bed.memory_limit);
-    const bool quick = wb_trial_solve(&check->bed, wb_witness_worker(&check->bed, reference),
-                                      &trial, DEADLINE + starting) == WB_OK &&
-                       trial.has_answer && wb_trial_seconds(&trial) < AT_ONCE + starting;
+    const double starting = check->problem->search.starting_factor * check->verifying_seconds;
+    const wb_case config = wb_case_of(reference);
+    wb_trial trial = wb_trial_of(&config, check->testbed.memory_limit);
+    const bool quick =
+        wb_trial_solve(&check->testbed, wb_witness_worker(&check->testbed, reference), &trial,
+                       DEADLINE + starting) == WB_OK &&
+        trial.has_answer && wb_trial_seconds(&trial) < AT_ONCE + starting;
     wb_trial_clear(&trial);
     return quick;
 }
@@ -137,7 +134,7 @@ wb_fault wb_fault_of(wb_check *check, const wb_trial *trial, bool unexpected, bo
         return WB_NO_FAULT;
     if (unexpected && is_easy(check, trial))
         return WB_FAULT_HANG;
-    return bounds && wb_is_candidate(trial->setup.solver) ? WB_FAULT_SLOW : WB_NO_FAULT;
+    return bounds && wb_is_candidate(trial->config.solver) ? WB_FAULT_SLOW : WB_NO_FAULT;
 }
 
 static void count_pass(wb_subject *subject, const wb_trial *trial, const wb_params *sizes) {
@@ -163,9 +160,9 @@ void wb_check_record(wb_check *check, wb_subject *subject, const wb_trial *trial
     if (fault && !check->failure.fault) {
         check->failure =
             (wb_failure){fault, subject, trial->note, trial->disputed, .found_by = found_by};
-        wb_instance_copy(check->bed.instance, &check->failure.instance);
+        wb_instance_copy(check->testbed.instance, &check->failure.instance);
     } else if (trial->outcome == WB_VERIFIED) {
-        const wb_params sizes = check->problem->measure(check->problem, check->bed.instance);
+        const wb_params sizes = check->problem->measure(check->problem, check->testbed.instance);
         count_pass(subject, trial, &sizes);
     }
 }
@@ -176,9 +173,9 @@ wb_status wb_check_replay(wb_check *check, const wb_instance *instances, size_t 
             wb_subject *subject = &check->subjects.items[s];
             wb_trial trial;
             const wb_status status =
-                wb_check_try(check, subject, &instances[i], check->bed.timeout, true, &trial);
+                wb_check_try(check, subject, &instances[i], check->testbed.timeout, true, &trial);
             /* Any limit fails a candidate here. A solver of the problem's has to hang. */
-            const bool unexpected = subject->setup.solver->form == WB_DEFINED ||
+            const bool unexpected = subject->config.solver->form == WB_DEFINED ||
                                     check->problem->trivial(check->problem, &instances[i]);
             if (status == WB_OK)
                 wb_check_record(check, subject, &trial,

@@ -2,7 +2,7 @@
  * instances, and shrink.h makes the most of the first that fails. */
 #pragma once
 
-#include "bench/check/trial.h"
+#include "bench/execute/trial.h"
 
 /* How far a solver has got up one probe. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
 
 /* A solver under test. */
 typedef struct {
-    wb_case setup;
+    wb_case config;
     wb_worker worker; /* its own, unless it is linked: what it breaks is then not another's fault */
     size_t checked, nonzero;
     size_t silent;         /* of those checked, the ones for which it printed nothing */
@@ -55,7 +55,7 @@ typedef struct {
     const wb_judge *judge; /* the one named, or else that of the subject's function, or null */
     wb_probing probing;
     double seconds;
-    wb_testbed bed; /* its timeout applies within the scope's bounds, and to hangs */
+    wb_testbed testbed; /* its timeout applies within the scope's bounds, and to hangs */
     WB_ARRAY(wb_subject) subjects;
     wb_worker linked_worker;
     double

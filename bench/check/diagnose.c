@@ -14,13 +14,14 @@ typedef struct {
 } suspicions;
 
 /* With `first`, the trial is the one to be explained, and each suspicion has to fit it. */
-static void weigh(const wb_testbed *bed, const wb_trial *trial, bool first, suspicions *all) {
-    const wb_question question = {bed->instance, &trial->answer, .solver = trial->setup.solver};
+static void weigh(const wb_testbed *testbed, const wb_trial *trial, bool first, suspicions *all) {
+    const wb_question question = {testbed->instance, &trial->answer,
+                                  .solver = trial->config.solver};
     for (size_t i = 0; i < (first ? MOST_SUSPICIONS : all->count); i++) {
         wb_suspicion s;
         if (!first && !all->items[i].text)
             continue;
-        if (!bed->problem->suspect(bed->problem, &question, i, &s))
+        if (!testbed->problem->suspect(testbed->problem, &question, i, &s))
             break;
         if (first)
             all->items[all->count++].text = s.fit >= WB_FITTING ? s.text : NULL;
@@ -53,10 +54,10 @@ static bool is_wrong_answer(const wb_trial *trial) {
     return trial->outcome == WB_MISTAKEN && trial->has_answer;
 }
 
-void wb_diagnose_trial(const wb_testbed *bed, wb_trial *trial) {
+void wb_diagnose_trial(const wb_testbed *testbed, wb_trial *trial) {
     suspicions all = {0};
-    if (bed->problem->suspect && is_wrong_answer(trial))
-        weigh(bed, trial, true, &all);
+    if (testbed->problem->suspect && is_wrong_answer(trial))
+        weigh(testbed, trial, true, &all);
     tell(&all, &trial->note);
 }
 
@@ -64,11 +65,11 @@ static wb_status try_on(wb_check *check, const wb_instance *instance, bool first
     static const double SECONDS = 0.3;
     wb_subject *subject = check->failure.subject;
     wb_trial trial;
-    const wb_status status =
-        wb_check_try(check, subject, instance,
-                     first ? check->bed.timeout : SECONDS + 2 * subject->overhead, false, &trial);
+    const wb_status status = wb_check_try(
+        check, subject, instance, first ? check->testbed.timeout : SECONDS + 2 * subject->overhead,
+        false, &trial);
     if (status == WB_OK && (is_wrong_answer(&trial) || (!first && trial.outcome == WB_VERIFIED)))
-        weigh(&check->bed, &trial, first, all);
+        weigh(&check->testbed, &trial, first, all);
     wb_trial_clear(&trial);
     return status;
 }

@@ -7,7 +7,7 @@
 #include "bench/check/check.h"
 
 /* Appends a telling suspicion to the note of a wrong trial on the testbed's instance. */
-void wb_diagnose_trial(const wb_testbed *bed, wb_trial *trial);
+void wb_diagnose_trial(const wb_testbed *testbed, wb_trial *trial);
 
 /* Appends any that holds to the note of the check's failure. */
 wb_status wb_diagnose_failure(wb_check *check);

@@ -1,5 +1,6 @@
 #include "bench/check/search.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "bench/check/diagnose.h"
@@ -48,34 +49,33 @@ static double slow_for(const wb_check *check, const wb_subject *subject) {
 
 static wb_status solve(wb_check *check, wb_subject *subject, stage at, wb_trial *trial) {
     enum { OVERSHOOT = 4 }; /* what one more level can cost, against the last */
-    const wb_solver *solver = subject->setup.solver;
+    const wb_solver *solver = subject->config.solver;
     const double slow = slow_for(check, subject);
     const bool may_hang =
         at.small && !subject->slow_by_value && solver != check->problem->reference;
     const bool patient =
         may_hang || at.bounded || subject->checked == 0 || solver->form == WB_LINKED;
-    wb_trial_forecast(&check->bed, trial);
+    wb_trial_forecast(&check->testbed, trial);
     if (trial->forecast.seconds > 2 * slow)
         trial->outcome = WB_TOO_SLOW;
-    if (!wb_trial_stands(trial))
+    if (!wb_trial_is_valid(trial))
         return WB_OK;
-    return wb_trial_solve(&check->bed, wb_worker_of(check, subject), trial,
-                          patient ? check->bed.timeout
-                                  : fmin(OVERSHOOT * slow, check->bed.timeout));
+    return wb_trial_solve(&check->testbed, wb_worker_of(check, subject), trial,
+                          patient ? check->testbed.timeout
+                                  : fmin(OVERSHOOT * slow, check->testbed.timeout));
 }
 
 /* An estimate says at once that a level is too high. A time may be that of a stall, or of unlucky
- * values, so it takes a few misses above the highest level that has gone well; more where a user's
- * generator is free to draw such values. */
+ * values, so it takes a few misses above the highest level that has gone well. */
 static void track_climb(wb_check *check, wb_subject *subject, stage at, const wb_trial *trial) {
-    const unsigned most_misses = check->problem->estimates ? 2 : 5;
+    const unsigned most_misses = check->problem->search.most_misses;
     const bool slow =
         wb_outcomes[trial->outcome].at_limit || wb_trial_seconds(trial) > slow_for(check, subject);
     const bool missed = (slow && !at.bounded) || trial->outcome == WB_UNVERIFIED;
     wb_climb *climb = &subject->climbs[at.probe];
     if (trial->has_answer)
         climb->longest[at.level] = fmax(climb->longest[at.level], wb_trial_seconds(trial));
-    if (missed && subject->setup.solver->form == WB_LINKED) {
+    if (missed && subject->config.solver->form == WB_LINKED) {
         lower_ceiling(subject, at.probe, at.level + (trial->outcome == WB_VERIFIED));
     } else if (missed && at.level >= climb->reached && ++climb->misses >= most_misses) {
         lower_ceiling(subject, at.probe, climb->reached + 1);
@@ -84,7 +84,7 @@ static void track_climb(wb_check *check, wb_subject *subject, stage at, const wb
         climb->misses = 0;
     }
     if (trial->outcome == WB_UNVERIFIED) /* what ruled its witnesses out may have been such luck */
-        check->bed.history.count = 0;
+        check->testbed.history.count = 0;
 }
 
 /* Code that is merely slow gets so by degrees. Whether this timeout came after nothing but quick
@@ -93,7 +93,7 @@ static bool is_at_cliff(const wb_check *check, const wb_subject *subject, stage 
                         const wb_trial *trial) {
     enum { QUICK = 4, MOST_IN_VAIN = 2 }; /* times below slow; each look takes a second or more */
     if (trial->outcome != WB_TIMEOUT || at.probe == NO_PROBE || at.small || at.bounded ||
-        subject->setup.solver->form == WB_LINKED || subject->cliffs >= MOST_IN_VAIN)
+        subject->config.solver->form == WB_LINKED || subject->cliffs >= MOST_IN_VAIN)
         return false;
     double longest = 0;
     for (unsigned level = 0; level <= at.level; level++)
@@ -128,7 +128,7 @@ static wb_status examine(search *s, size_t probe, unsigned level) {
                 (probe == NO_PROBE && !problem->reference) ||
                     problem->trivial(problem, &s->current),
                 false};
-    at.bounded = probe != NO_PROBE && wb_is_candidate(check->subjects.items[0].setup.solver) &&
+    at.bounded = probe != NO_PROBE && wb_is_candidate(check->subjects.items[0].config.solver) &&
                  wb_scope_bounds(&check->probing.scope, check->probes[probe].grows);
     size_t count = 0;
     wb_status status = wb_check_load(check, &s->current);
@@ -137,7 +137,7 @@ static wb_status examine(search *s, size_t probe, unsigned level) {
         if (probe != NO_PROBE && level >= subject->climbs[probe].ceiling)
             continue;
         s->tried[count] = subject;
-        s->trials[count] = wb_trial_of(&subject->setup, check->bed.memory_limit);
+        s->trials[count] = wb_trial_of(&subject->config, check->testbed.memory_limit);
         status = solve(check, subject, at, &s->trials[count++]);
     }
     if (status == WB_OK)
@@ -175,7 +175,7 @@ static wb_status try_tiny(search *s, double end) {
             WB_TRY(examine(s, NO_PROBE, 0));
             s->least_visit = fmin(s->least_visit, wb_now() - start);
         }
-        if (wb_now() > end + check->bed.timeout)
+        if (wb_now() > end + check->testbed.timeout)
             break;
     }
     return WB_OK;
@@ -189,12 +189,12 @@ static bool choose_level(const search *s, size_t *probe, unsigned *level) {
      * visit's time. */
     static const double LEVELS = 500, LONGEST_STRIDE = 11, OFF_STRIDE = 1e-6, HEIGHT = 1e-7;
     const wb_check *check = s->check;
+    const double starting = check->problem->search.starting_factor;
     double levels = 0;
     for (size_t p = 0; p < s->probe_count; p++)
         levels += check->probes[p].levels;
-    const double every_level = check->problem->programs
-                                   ? 2 * s->least_visit * levels
-                                   : check->subjects.items[0].overhead * LEVELS;
+    const double every_level = starting > 0 ? starting * s->least_visit * levels
+                                            : check->subjects.items[0].overhead * LEVELS;
     const unsigned stride = 1 + (unsigned)fmin(every_level / check->seconds, LONGEST_STRIDE);
     double least = INFINITY;
     for (size_t p = 0; p < s->probe_count; p++) {
@@ -229,7 +229,7 @@ static wb_status visit(search *s, size_t probe, unsigned level) {
     if (attempt == WB_FAULTY)
         return WB_BAD_INPUT;
     /* Its own limit, since the solvers may stay quick on instances of any size. */
-    const double starting = check->problem->programs ? 2 * s->least_making : 0;
+    const double starting = check->problem->search.starting_factor * fmin(s->least_making, DBL_MAX);
     const bool large =
         attempt == WB_MADE && !check->problem->trivial(check->problem, &s->current) &&
         wb_now() - start > starting + fmax(SLOW_GENERATOR * wb_slow_seconds(check), 0.1) &&
@@ -242,7 +242,7 @@ static wb_status visit(search *s, size_t probe, unsigned level) {
 /* Programs get through few instances, and an overflow needs all parameters large at once. So the
  * first probe, in which all grow, is often tried at its best level: the user's bounds, unless those
  * have proved too much, and otherwise the highest that has gone well. */
-static wb_status visit_summit(search *s) {
+static wb_status visit_largest(search *s) {
     const wb_check *check = s->check;
     const wb_climb *climb = check->subjects.items[0].climbs;
     const unsigned top = check->probes[0].levels - 1;
@@ -253,9 +253,8 @@ static wb_status visit_summit(search *s) {
 }
 
 static wb_status climb(search *s, double end) {
-    static const double SUMMIT_SHARE = 0.3;
     const double beginning = wb_now();
-    double at_summit = 0;
+    double at_largest = 0;
     static const double LEAST_CHARGE = 1e-4; /* so that a level that yields nothing is left too */
     size_t probe = 0;
     for (unsigned level = 0;
@@ -264,10 +263,10 @@ static wb_status climb(search *s, double end) {
         WB_TRY(visit(s, probe, level));
         const double now = wb_now();
         s->levels[probe][level].spent += now - start + LEAST_CHARGE;
-        if (s->check->problem->programs && !s->check->failure.fault &&
-            at_summit < SUMMIT_SHARE * (now - beginning)) {
-            WB_TRY(visit_summit(s));
-            at_summit += wb_now() - now;
+        if (!s->check->failure.fault &&
+            at_largest < s->check->problem->search.largest_share * (now - beginning)) {
+            WB_TRY(visit_largest(s));
+            at_largest += wb_now() - now;
         }
     }
     return WB_OK;
@@ -317,26 +316,26 @@ static void search_sanitized(wb_check *check) {
     const wb_failure *failure = &check->failure;
     if (!failure->fault || (failure->repeats && !failure->primed))
         return;
-    wb_case setup = failure->subject->setup;
-    const wb_build *build = setup.solver->build;
+    wb_case config = failure->subject->config;
+    const wb_build *build = config.solver->build;
     if (!build || build->objects.count == 0 || build->how.sanitize || build->sanitizer_runtime)
         return;
     wb_error unused; /* whatever goes wrong here, the first failure stands */
     const wb_opening opening = {.how = {true, build->how.judged}};
     wb_source source = {check->problem, .request = check->probing.request};
-    if ((setup.solver->form == WB_DEFINED &&
+    if ((config.solver->form == WB_DEFINED &&
          wb_problem_open(check->problem->word, &opening, &source.problem, &unused) != WB_OK) ||
-        wb_solver_resolve(&source.problem->solvers, &source.problem->signature, setup.solver->name,
-                          opening.how, &setup.solver, &unused) != WB_OK)
+        wb_solver_resolve(&source.problem->solvers, &source.problem->signature, config.solver->name,
+                          opening.how, &config.solver, &unused) != WB_OK)
         return;
     wb_check second = {.seconds = fmin(check->seconds, MOST_SECONDS)};
-    WB_APPEND(second.subjects, ((wb_subject){.setup = setup}));
+    WB_APPEND(second.subjects, ((wb_subject){.config = config}));
     wb_status status = wb_check_prepare(&second, &source, &unused);
     second.probing.scope = check->probing.scope;
-    second.bed.doubles_only = check->bed.doubles_only;
+    second.testbed.doubles_only = check->testbed.doubles_only;
     if (status == WB_OK)
         status = search_as_built(&second);
-    second.bed.error = second.probing.error = check->bed.error;
+    second.testbed.error = second.probing.error = check->testbed.error;
     if (status == WB_OK && second.failure.fault && second.failure.fault <= WB_FAULT_CRASH &&
         second.failure.repeats && !second.failure.primed)
         WB_SWAP(*check, second);

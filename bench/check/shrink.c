@@ -40,8 +40,9 @@ static wb_status fails(wb_check *check, const wb_instance *primer, bool fresh, b
     wb_failure *failure = &check->failure;
     const wb_problem *problem = check->problem;
     const bool hang = failure->fault == WB_FAULT_HANG;
-    const double seconds =
-        failure->repeats || hang ? fmin(patience(failure), check->bed.timeout) : check->bed.timeout;
+    const double seconds = failure->repeats || hang
+                               ? fmin(patience(failure), check->testbed.timeout)
+                               : check->testbed.timeout;
     if (fresh)
         wb_worker_stop(wb_worker_of(check, failure->subject));
     wb_status status = WB_OK;
@@ -66,7 +67,7 @@ static wb_status fails(wb_check *check, const wb_instance *primer, bool fresh, b
         wb_trial_clear(&trial);
     }
     /* What the problem's file does on some other instance must not cost the failure in hand. */
-    return *check->bed.fault.text ? WB_OK : status;
+    return *check->testbed.fault.text ? WB_OK : status;
 }
 
 /* It may need nothing before it, the instance that came before, or itself. */
@@ -76,7 +77,7 @@ static wb_status find_primer(wb_check *check) {
     const wb_instance *choices[] = {NULL, failure->primed ? &earlier : NULL, &failure->instance};
     failure->primer = (wb_instance){0};
     failure->primed = false;
-    wb_testbed_stop_workers(&check->bed);
+    wb_testbed_stop_workers(&check->testbed);
     wb_status status = WB_OK;
     for (size_t i = 0; i < WB_COUNT(choices) && status == WB_OK && !failure->repeats; i++) {
         bool failed = false;
@@ -130,7 +131,7 @@ static wb_status simplify(wb_check *check, wb_instance *target, pass *p) {
     return WB_OK;
 }
 
-static void acquit(wb_failure *failure) {
+static void dismiss_failure(wb_failure *failure) {
     if (failure->at_cliff)
         failure->subject->cliffs++;
     else
@@ -145,13 +146,13 @@ static void acquit(wb_failure *failure) {
 static wb_status confirm_hang(wb_check *check) {
     wb_failure *failure = &check->failure;
     const double seconds =
-        fmax(check->bed.timeout, failure->at_cliff ? STEEPEST_STEP * patience(failure) : 0);
+        fmax(check->testbed.timeout, failure->at_cliff ? STEEPEST_STEP * patience(failure) : 0);
     wb_trial trial;
     wb_worker_stop(wb_worker_of(check, failure->subject));
     const wb_status status =
         wb_check_try(check, failure->subject, &failure->instance, seconds, false, &trial);
-    if (wb_trial_stands(&trial) || trial.outcome == WB_UNSUPPORTED) /* it ended, all the same */
-        acquit(failure);
+    if (wb_trial_is_valid(&trial) || trial.outcome == WB_UNSUPPORTED) /* it ended, all the same */
+        dismiss_failure(failure);
     else
         failure->note = trial.note;
     wb_trial_clear(&trial);
@@ -169,7 +170,7 @@ wb_status wb_shrink(wb_check *check) {
     WB_TRY(find_primer(check));
     failure->seconds = wb_now() - start;
     /* At a cliff, each wait ends in a new process. */
-    const bool slow_steps = failure->subject->setup.solver->form >= WB_SCRIPT || failure->at_cliff;
+    const bool slow_steps = failure->subject->config.solver->form >= WB_SCRIPT || failure->at_cliff;
     const double for_steps =
         slow_steps ? fmin(SLOW_STEPS * failure->seconds, MOST_SHRINK_SECONDS) : 0;
     /* One bold step often opens the way for another, so those are exhausted before the many timid
@@ -189,7 +190,7 @@ wb_status wb_shrink(wb_check *check) {
     const bool at_edge = failure->shrunk || p.sound >= ENOUGH_NEIGHBOURS;
     if (failure->at_cliff && (!at_edge || failure->primed)) {
         failure->subject->stopped += failure->repeats;
-        acquit(failure);
+        dismiss_failure(failure);
         return WB_OK;
     }
     const bool doubtful =

@@ -7,7 +7,7 @@
 
 /* The trials, and after them the extra ones that are run only as witnesses. */
 typedef struct {
-    wb_testbed *bed;
+    wb_testbed *testbed;
     wb_budget budget;
     wb_trial *trials, *extras;
     size_t count, total, capacity;
@@ -28,13 +28,13 @@ static const wb_solver *solver_at(const evidence *e, size_t i) {
 }
 
 static bool answered(const evidence *e, size_t i) {
-    return at(e, i)->has_answer && wb_trial_stands(at(e, i));
+    return at(e, i)->has_answer && wb_trial_is_valid(at(e, i));
 }
 
 static bool is_witness(const evidence *e, size_t i) {
-    const wb_role role = at(e, i)->setup.solver->role;
+    const wb_role role = at(e, i)->config.solver->role;
     return answered(e, i) &&
-           (e->bed->problem->reference || role == WB_ROLE_PLAIN || role == WB_ROLE_TUNED);
+           (e->testbed->problem->reference || role == WB_ROLE_PLAIN || role == WB_ROLE_TUNED);
 }
 
 static bool is_plain(const evidence *e, size_t i) {
@@ -49,7 +49,7 @@ static size_t reference_answer(const evidence *e) {
 }
 
 static wb_agreement ask(const evidence *e, size_t given, size_t expected, wb_error *detail) {
-    return wb_compare_answers(e->bed, at(e, given)->setup.solver, &at(e, given)->answer,
+    return wb_compare_answers(e->testbed, at(e, given)->config.solver, &at(e, given)->answer,
                               &at(e, expected)->answer, detail);
 }
 
@@ -64,7 +64,7 @@ static wb_agreement agreement(const evidence *e, size_t given, size_t expected) 
 /* How the answer of `i` stands to that of `other`. The reference is always the one expected. With
  * neither trusted, each must pass as good as the other, or a worse answer would verify a better. */
 static wb_agreement relation(const evidence *e, size_t i, size_t other) {
-    if (!e->bed->problem->reference)
+    if (!e->testbed->problem->reference)
         return agreement(e, i, other);
     const size_t reference = reference_answer(e);
     if (i == reference || other == reference) {
@@ -100,7 +100,7 @@ typedef struct {
 } truth;
 
 static truth find_truth(const evidence *e) {
-    if (e->bed->problem->reference)
+    if (e->testbed->problem->reference)
         return (truth){reference_answer(e), reference_answer(e) != NONE};
     enum { PLAIN = 1, SUPPORTED = 2 }; /* support counts most, then plainness */
     truth best = {NONE, false};
@@ -122,8 +122,8 @@ static truth find_truth(const evidence *e) {
 typedef enum { OPEN, CONFIRMED, REFUTED, DISPUTED, UNJUDGED } finding;
 
 /* `by` gets the other trial that the finding rests on. */
-static finding judge(const evidence *e, truth t, size_t i, size_t *by) {
-    const bool has_reference = e->bed->problem->reference;
+static finding classify(const evidence *e, truth t, size_t i, size_t *by) {
+    const bool has_reference = e->testbed->problem->reference;
     *by = t.trial;
     if (t.trial != NONE && (has_reference || i != t.trial)) {
         const wb_agreement found = agreement(e, i, t.trial);
@@ -149,7 +149,7 @@ static finding judge(const evidence *e, truth t, size_t i, size_t *by) {
 static size_t first_found(const evidence *e, finding one, finding other) {
     const truth t = find_truth(e);
     for (size_t i = 0, by = 0; i < e->count; i++) {
-        const finding found = answered(e, i) ? judge(e, t, i, &by) : UNJUDGED;
+        const finding found = answered(e, i) ? classify(e, t, i, &by) : UNJUDGED;
         if (found == one || found == other)
             return i;
     }
@@ -159,7 +159,7 @@ static size_t first_found(const evidence *e, finding one, finding other) {
 static bool would_add_evidence(const evidence *e, const wb_solver *solver, size_t doubtful) {
     bool new_method = false, any_witness = false;
     for (size_t i = 0; i < e->total; i++) {
-        if (at(e, i)->setup.solver == solver && (is_witness(e, i) || i >= e->count))
+        if (at(e, i)->config.solver == solver && (is_witness(e, i) || i >= e->count))
             return false;
         any_witness |= is_witness(e, i);
         new_method |= is_witness(e, i) && wb_solvers_independent(solver_at(e, i), solver);
@@ -175,9 +175,9 @@ typedef struct {
 } option;
 
 static wb_trial witness_trial(const evidence *e, const wb_solver *solver) {
-    const wb_case setup = wb_case_of(solver);
-    wb_trial trial = wb_trial_of(&setup, wb_allowance(e->bed->memory_limit));
-    wb_trial_forecast(e->bed, &trial);
+    const wb_case config = wb_case_of(solver);
+    wb_trial trial = wb_trial_of(&config, wb_allowance(e->testbed->memory_limit));
+    wb_trial_forecast(e->testbed, &trial);
     return trial;
 }
 
@@ -186,9 +186,10 @@ static option weigh(const evidence *e, const wb_solver *solver, double budget, b
     static const double ESTIMATE_MARGIN = 3, ESTIMATE_GRACE = 1, LEAST_LIMIT = 0.05;
     wb_trial trial = witness_trial(e, solver);
     option o = {solver, trial.forecast.seconds, ESTIMATE_MARGIN * budget + ESTIMATE_GRACE};
-    bool feasible = wb_trial_stands(&trial);
-    if (!e->bed->problem->estimates) {
-        const wb_expectation past = wb_trial_expect(&e->bed->history, &e->bed->place, &trial);
+    bool feasible = wb_trial_is_valid(&trial);
+    if (!e->testbed->problem->forecast) {
+        const wb_expectation past =
+            wb_trial_expect(&e->testbed->history, &e->testbed->coordinates, &trial);
         o = (option){solver, past.seconds, fmax(budget, LEAST_LIMIT)};
         feasible &=
             past.stopped_seconds < o.limit && past.stopped_bytes < (double)trial.memory_limit;
@@ -199,7 +200,7 @@ static option weigh(const evidence *e, const wb_solver *solver, double budget, b
 
 /* The reference may be run again with more time, but not after it has failed in another way. */
 static option weigh_reference(const evidence *e, double budget, bool trust_guess) {
-    const wb_solver *reference = e->bed->problem->reference;
+    const wb_solver *reference = e->testbed->problem->reference;
     for (size_t i = 0; i < e->total; i++)
         if (solver_at(e, i) == reference &&
             (answered(e, i) || !wb_outcomes[at(e, i)->outcome].at_limit))
@@ -211,7 +212,7 @@ static option weigh_reference(const evidence *e, double budget, bool trust_guess
  * come last, since even their estimates take time. */
 static option cheapest_witness(const evidence *e, size_t doubtful, double budget,
                                bool trust_guess) {
-    const wb_solvers *solvers = &e->bed->problem->solvers;
+    const wb_solvers *solvers = &e->testbed->problem->solvers;
     option best = {0};
     double least = INFINITY;
     for (int searches = 0; searches < 2 && !best.solver; searches++)
@@ -234,7 +235,7 @@ static option cheapest_witness(const evidence *e, size_t doubtful, double budget
 /* Only the reference can end a dispute. Without it, both solvers count as wrong. */
 static option weigh_dispute(const evidence *e) {
     const option o = weigh_reference(e, e->budget.dispute, true);
-    return o.solver ? o : weigh_reference(e, fmin(e->budget.dispute, e->bed->timeout), false);
+    return o.solver ? o : weigh_reference(e, fmin(e->budget.dispute, e->testbed->timeout), false);
 }
 
 static option weigh_all(const evidence *e, size_t doubtful, double budget, bool trust_guess) {
@@ -257,20 +258,20 @@ static option choose_extra(const evidence *e) {
     if (doubtful == NONE)
         return o;
     o = weigh_all(e, doubtful, e->budget.any, true);
-    const bool guessed = !e->bed->problem->estimates && e->budget.last_resort > 0;
+    const bool guessed = !e->testbed->problem->forecast && e->budget.last_resort > 0;
     return !o.solver && guessed ? weigh_all(e, doubtful, e->budget.last_resort, false) : o;
 }
 
 static wb_status run_extra(evidence *e, option o) {
-    wb_testbed *bed = e->bed;
-    const bool reference = o.solver == bed->problem->reference;
+    wb_testbed *testbed = e->testbed;
+    const bool reference = o.solver == testbed->problem->reference;
     wb_trial *trial = &e->extras[e->total++ - e->count];
     *trial = witness_trial(e, o.solver);
-    WB_TRY(wb_trial_solve(bed, wb_witness_worker(bed, o.solver), trial, o.limit));
+    WB_TRY(wb_trial_solve(testbed, wb_witness_worker(testbed, o.solver), trial, o.limit));
     if (reference && wb_trial_failed(trial)) {
         wb_error fault;
         wb_error_set(&fault, "the reference %s failed: %s", o.solver->name, trial->note.text);
-        wb_testbed_blame(bed, fault.text);
+        wb_testbed_blame(testbed, fault.text);
     }
     return WB_OK;
 }
@@ -289,13 +290,13 @@ static wb_outcome refute(const evidence *e, truth t, size_t i, wb_error *note) {
                  at(e, i)->answer.in_place ? "returned nothing, and left its first argument as"
                                            : "gave",
                  quote(e, i).text, quote(e, t.trial).text, solver_at(e, t.trial)->name);
-    if (!e->bed->problem->reference && t.proven)
+    if (!e->testbed->problem->reference && t.proven)
         wb_error_append(note, " and %s", solver_at(e, supporter(e, t.trial))->name);
     else if (!t.proven)
         wb_error_append(note, " alone");
     if (*detail.text)
         wb_error_append(note, "; %s", detail.text);
-    wb_trial_explain(e->bed, at(e, i), note);
+    wb_trial_explain(e->testbed, at(e, i), note);
     return WB_MISTAKEN;
 }
 
@@ -311,7 +312,7 @@ static wb_outcome dispute(const evidence *e, truth t, size_t i, size_t other, wb
                    "it gave %s, but %s gave %s%s%s%s; the reference %s gave no answer to this "
                    "instance, so either may be wrong",
                    quote(e, i).text, name, quote(e, other).text, *detail.text ? " (" : "",
-                   detail.text, *detail.text ? ")" : "", e->bed->problem->reference->name);
+                   detail.text, *detail.text ? ")" : "", e->testbed->problem->reference->name);
 }
 
 static bool checker_failed_on(const evidence *e, size_t i) {
@@ -319,7 +320,7 @@ static bool checker_failed_on(const evidence *e, size_t i) {
 }
 
 /* Outcomes change only at the end, so that each trial is judged on the same evidence. */
-static void pronounce(const evidence *e) {
+static void assign_outcomes(const evidence *e) {
     const truth t = find_truth(e);
     wb_outcome *outcomes = wb_resize(NULL, e->count, sizeof *outcomes);
     for (size_t i = 0, by = NONE; i < e->count; i++) {
@@ -327,9 +328,9 @@ static void pronounce(const evidence *e) {
         outcomes[i] = trial->outcome;
         if (!answered(e, i))
             continue;
-        const finding found = judge(e, t, i, &by);
+        const finding found = classify(e, t, i, &by);
         if (found == UNJUDGED || checker_failed_on(e, i)) {
-            outcomes[i] = WB_FAIL(&trial->note, WB_PROBLEM_FAULT, "%s", e->bed->fault.text);
+            outcomes[i] = WB_FAIL(&trial->note, WB_PROBLEM_FAULT, "%s", e->testbed->fault.text);
         } else if (found == REFUTED) {
             outcomes[i] = refute(e, t, i, &trial->note);
         } else if (found == DISPUTED) {
@@ -344,11 +345,11 @@ static void pronounce(const evidence *e) {
     free(outcomes);
 }
 
-wb_status wb_verify(wb_testbed *bed, wb_trial *trials, size_t count, wb_budget budget) {
+wb_status wb_verify(wb_testbed *testbed, wb_trial *trials, size_t count, wb_budget budget) {
     enum { RETRIES = 3 }; /* of the reference, one for each larger budget */
-    const size_t most_extras = bed->problem->solvers.count + RETRIES,
+    const size_t most_extras = testbed->problem->solvers.count + RETRIES,
                  capacity = count + most_extras;
-    evidence e = {.bed = bed,
+    evidence e = {.testbed = testbed,
                   .budget = budget,
                   .trials = trials,
                   .extras = wb_resize(NULL, most_extras, sizeof(wb_trial)),
@@ -360,7 +361,7 @@ wb_status wb_verify(wb_testbed *bed, wb_trial *trials, size_t count, wb_budget b
     for (option o; status == WB_OK && (o = choose_extra(&e)).solver;)
         status = run_extra(&e, o);
     if (status == WB_OK)
-        pronounce(&e);
+        assign_outcomes(&e);
     for (size_t i = count; i < e.total; i++)
         wb_trial_clear(at(&e, i));
     free(e.extras);

@@ -12,7 +12,7 @@
  * solvers are run. */
 #pragma once
 
-#include "bench/check/trial.h"
+#include "bench/execute/trial.h"
 
 /* The seconds that such a solver may be expected to take. */
 typedef struct {
@@ -28,4 +28,4 @@ typedef struct {
 
 /* Marks each standing trial as verified or wrong, or leaves it unverified. If the problem's file
  * fails, the testbed says how, and the trials that this leaves unjudged no longer stand. */
-wb_status wb_verify(wb_testbed *bed, wb_trial *trials, size_t count, wb_budget budget);
+wb_status wb_verify(wb_testbed *testbed, wb_trial *trials, size_t count, wb_budget budget);

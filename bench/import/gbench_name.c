@@ -16,8 +16,8 @@ static size_t part_length(const char *name) {
     return depth > 0 ? strcspn(name, "/") : length;
 }
 
-static wb_words split_name(const char *name) {
-    wb_words parts = {0};
+static wb_strings split_name(const char *name) {
+    wb_strings parts = {0};
     for (bool more = true; more;) {
         const size_t length = part_length(name);
         WB_APPEND(parts, wb_sprintf("%.*s", (int)length, name));
@@ -36,7 +36,7 @@ static bool is_setting(const char *part) {
 }
 
 /* Tells a part with that name apart from those of other functions, and from others of this one. */
-static const char *key_of(const wb_words *parts, size_t index, double family) {
+static const char *key_of(const wb_strings *parts, size_t index, double family) {
     const char *part = parts->items[index];
     return wb_sprintf("%.0f %s %zu %.*s", family, parts->items[0], index, (int)strcspn(part, ":"),
                       part);
@@ -54,7 +54,7 @@ void wb_note_arguments(const char *name, const json_t *entry, wb_dictionary *arg
     const bool own_iterations = !json_object_get(entry, "aggregate_name") &&
                                 json_number_value(json_object_get(entry, "threads")) <= 1;
     const wb_kept mark = wb_keep_mark();
-    const wb_words parts = split_name(name);
+    const wb_strings parts = split_name(name);
     wb_buffer key = {0};
     for (size_t i = 1; i < parts.count; i++)
         if (contradicts(parts.items[i], "threads:", entry, "threads") ||
@@ -71,14 +71,14 @@ void wb_note_arguments(const char *name, const json_t *entry, wb_dictionary *arg
     wb_buffer_free(&key);
 }
 
-static bool is_argument(const wb_words *parts, size_t index, double family,
+static bool is_argument(const wb_strings *parts, size_t index, double family,
                         const wb_dictionary *arguments) {
     return arguments->words.count > 0 &&
            wb_dictionary_find(arguments, key_of(parts, index, family)) < arguments->words.count;
 }
 
 /* Counts the parts before the settings. `*threads` is the place of that one, or 0. */
-static size_t count_named_parts(const wb_words *parts, double family,
+static size_t count_named_parts(const wb_strings *parts, double family,
                                 const wb_dictionary *arguments, size_t *threads) {
     size_t count = parts->count;
     *threads = 0;
@@ -92,7 +92,7 @@ static size_t count_named_parts(const wb_words *parts, double family,
 }
 
 void wb_split_run_name(wb_timing *timing, const wb_dictionary *arguments) {
-    const wb_words parts = split_name(timing->algorithm);
+    const wb_strings parts = split_name(timing->algorithm);
     size_t threads = 0;
     const size_t named = count_named_parts(&parts, timing->family, arguments, &threads);
     if (threads)

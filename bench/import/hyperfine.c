@@ -126,7 +126,7 @@ static const char *filled_in(const char *pattern, wb_named_value argument) {
  * being compared, so each gets an algorithm. */
 static void name_group(wb_timing *all, const places *group, bool alone) {
     const char *pattern = pattern_of(all, group);
-    wb_words compared = {0};
+    wb_strings compared = {0};
     const wb_named_values *names = &all[group->items[0]].arguments;
     for (size_t p = 0; p < names->count && alone; p++)
         if (is_word_parameter(all, group, names->items[p].name))
@@ -136,7 +136,8 @@ static void name_group(wb_timing *all, const places *group, bool alone) {
         const char *name = pattern ? pattern : timing->algorithm;
         for (size_t p = 0; p < timing->arguments.count; p++) {
             wb_named_value *argument = &timing->arguments.items[p];
-            const bool held = !pattern || wb_words_find(&compared, argument->name) < compared.count;
+            const bool held =
+                !pattern || wb_strings_find(&compared, argument->name) < compared.count;
             name = held && pattern ? filled_in(name, *argument) : name;
             argument->value = wb_tidy_name(argument->value);
             if (held)

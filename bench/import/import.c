@@ -10,7 +10,7 @@
 #include "bench/import/format.h"
 #include "bench/import/naming.h"
 #include "bench/import/sweeps.h"
-#include "bench/store/folder.h"
+#include "bench/record/folder.h"
 #include "formats/text.h"
 #include "support/distributions.h"
 
@@ -115,7 +115,7 @@ static summary summary_of(const wb_timing *timing) {
 
 typedef struct {
     const wb_timings *timings;
-    wb_words parameters;
+    wb_strings parameters;
     wb_buffer manifest, results, samples;
 } tables;
 
@@ -191,9 +191,9 @@ static wb_status write_folder(const tables *t, const char *folder, bool overwrit
     return wb_folder_claim(folder, error);
 }
 
-static wb_status convert(const wb_words *paths, const char *command, wb_timings *timings, tables *t,
-                         wb_error *error) {
-    wb_words parameters = {0};
+static wb_status convert(const wb_strings *paths, const char *command, wb_timings *timings,
+                         tables *t, wb_error *error) {
+    wb_strings parameters = {0};
     for (size_t i = 0; i < paths->count; i++)
         WB_TRY(read_file(paths->items[i], timings, error));
     WB_TRY(wb_name_arguments(timings, &parameters, error));
@@ -211,8 +211,8 @@ static wb_status convert(const wb_words *paths, const char *command, wb_timings 
 }
 
 /* All is freed again, since the report that follows takes as much memory. */
-wb_status wb_import(const wb_words *paths, const char *command, const char *folder, bool overwrite,
-                    wb_error *error) {
+wb_status wb_import(const wb_strings *paths, const char *command, const char *folder,
+                    bool overwrite, wb_error *error) {
     const wb_kept mark = wb_keep_mark();
     wb_timings timings = {0};
     tables t = {0};

@@ -28,7 +28,7 @@ static const char *free_name(const wb_named_values *arguments, size_t index) {
     return name;
 }
 
-wb_status wb_name_arguments(wb_timings *timings, wb_words *parameters, wb_error *error) {
+wb_status wb_name_arguments(wb_timings *timings, wb_strings *parameters, wb_error *error) {
     for (wb_timing *each = timings->items.items; each < timings->items.items + timings->items.count;
          each++)
         for (size_t i = 0; i < each->arguments.count; i++) {

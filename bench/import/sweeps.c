@@ -38,7 +38,7 @@ static bool is_later_version(const char *before, const char *value) {
            strlen(dots[1]) > strlen(dots[0]);
 }
 
-static bool are_quantities(const wb_words *values) {
+static bool are_quantities(const wb_strings *values) {
     static const wb_csv WRITTEN = {.separator = ','};
     wb_dictionary numbers = {0};
     bool sound = true;
@@ -83,7 +83,7 @@ static bool are_related(const char *a, const char *b) {
 }
 
 /* For each algorithm of the kind, the part that it falls in. */
-static size_t *parts_of(const wb_words *algorithms) {
+static size_t *parts_of(const wb_strings *algorithms) {
     size_t *parts = wb_keep(algorithms->count, sizeof *parts);
     for (size_t i = 1, size = 1; i < algorithms->count && algorithms->count > MOST_ALGORITHMS;
          i++, size++) {
@@ -122,7 +122,7 @@ static const wb_imported_sweep *new_sweep(gathering *g, const wb_timings *timing
 }
 
 static void add_kind(gathering *g, const wb_timings *timings, kind *k) {
-    const wb_words *algorithms = &k->algorithms.words;
+    const wb_strings *algorithms = &k->algorithms.words;
     const size_t *parts = parts_of(algorithms), count = parts[algorithms->count - 1] + 1;
     WB_ARRAY(size_t) *members = wb_keep(count, sizeof *members);
     for (size_t i = 0; i < k->members.count; i++) {

@@ -137,9 +137,9 @@ static wb_status parse_answer(const wb_problem *problem, const wb_instance *inst
     return wb_answer_parse(answer, kind, printed) ? WB_OK : WB_WRONG;
 }
 
-wb_context wb_context_of(const wb_setup *setup) {
+wb_context wb_context_of(const wb_config *config) {
     return (wb_context){
-        .isa = setup->isa, .threads = setup->threads, .memory_limit = setup->memory_limit};
+        .isa = config->isa, .threads = config->threads, .memory_limit = config->memory_limit};
 }
 
 /* A judge's function takes no modulus, so its count is exact already. */
@@ -175,18 +175,18 @@ static const wb_solver *solver_for(const wb_problem *problem, const wb_instance 
     return found;
 }
 
-static wb_forecast forecast(const wb_problem *problem, const wb_setup *setup,
+static wb_forecast forecast(const wb_problem *problem, const wb_config *config,
                             const wb_instance *instance) {
     const wb_built_in *parts = parts_of(problem);
-    wb_forecast result = {.solver = setup->solver};
-    if (wb_is_function(setup->solver))
-        result.unsupported = beyond_function(parts, setup->solver->function, instance);
-    if (setup->solver->form != WB_LINKED)
+    wb_forecast result = {.solver = config->solver};
+    if (wb_is_function(config->solver))
+        result.unsupported = beyond_function(parts, config->solver->function, instance);
+    if (config->solver->form != WB_LINKED)
         return result;
-    wb_context context = wb_context_of(setup);
+    wb_context context = wb_context_of(config);
     const wb_plan plan =
         wb_estimate(&context, parts->kernels,
-                    wb_linked_algorithm(parts->kernels, setup->solver->index), instance);
+                    wb_linked_algorithm(parts->kernels, config->solver->index), instance);
     return (wb_forecast){solver_for(problem, instance, plan.algorithm), plan.cost.seconds,
                          plan.cost.bytes, plan.cost.unsupported};
 }
@@ -199,8 +199,8 @@ static wb_status solve_here(const wb_problem *problem, const wb_instance *instan
         kernels->call(solving->function, instance, solving->answer);
         return WB_OK;
     }
-    const wb_algorithm *algorithm = wb_linked_algorithm(kernels, solving->setup.solver->index);
-    wb_context context = wb_context_of(&solving->setup);
+    const wb_algorithm *algorithm = wb_linked_algorithm(kernels, solving->config.solver->index);
+    wb_context context = wb_context_of(&solving->config);
     const wb_plan plan = wb_estimate(&context, kernels, algorithm, instance);
     wb_status status = wb_admit(&context, kernels, &plan, instance);
     if (status == WB_OK) {
@@ -217,18 +217,18 @@ static wb_status solve_here(const wb_problem *problem, const wb_instance *instan
 
 /* A candidate's function is loaded with no worker around it, so it pays what a built-in one pays.
  * The program is this very file, even if a build has replaced it since. */
-static wb_status as_program(const wb_problem *problem, const wb_setup *setup,
+static wb_status as_program(const wb_problem *problem, const wb_config *config,
                             const wb_instance *instance, const wb_judge *judge, const char *path,
                             wb_buffer *command, wb_error *error) {
     (void)error;
-    const wb_solver *solver = setup->solver;
+    const wb_solver *solver = config->solver;
     const char *choice = solver->form == WB_LINKED
                              ? wb_sprintf("--algo=%s", solver->name)
                              : wb_sprintf("--load=%s:%s", solver->symbol, solver->code);
     wb_buffer_printf(command, "%s solve %s %s %s --isa %s --threads %u --memory %zu%s%s%s",
                      wb_sprintf("/proc/%d/exe", (int)getpid()), problem->name, wb_shell_quote(path),
-                     wb_shell_quote(choice), wb_isa_names[setup->isa], setup->threads,
-                     setup->memory_limit, options_of(instance), judge ? " --judge " : "",
+                     wb_shell_quote(choice), wb_isa_names[config->isa], config->threads,
+                     config->memory_limit, options_of(instance), judge ? " --judge " : "",
                      judge ? judge->name : "");
     return WB_OK;
 }
@@ -295,9 +295,9 @@ static bool trivial(const wb_problem *problem, const wb_instance *instance) {
     enum { AMPLE_BYTES = 1 << 24 };
     bool quick = true;
     for (size_t i = 0; quick && i < problem->solvers.count; i++) {
-        const wb_setup setup = {problem->solvers.items[i], WB_PORTABLE, 1, AMPLE_BYTES};
-        quick = setup.solver->role != WB_ROLE_PLAIN ||
-                forecast(problem, &setup, instance).seconds < AT_ONCE;
+        const wb_config config = {problem->solvers.items[i], WB_PORTABLE, 1, AMPLE_BYTES};
+        quick = config.solver->role != WB_ROLE_PLAIN ||
+                forecast(problem, &config, instance).seconds < AT_ONCE;
     }
     return quick;
 }
@@ -335,44 +335,45 @@ const wb_problem *wb_describe_built_in(const wb_built_in *parts) {
     const wb_kernels *kernels = parts->kernels;
     built_in_problem *made = wb_keep(1, sizeof *made);
     made->parts = parts;
-    made->problem =
-        (wb_problem){.name = kernels->name,
-                     .word = kernels->name,
-                     .summary = parts->summary,
-                     .example = parts->format->example,
-                     .parameters = parts->parameters,
-                     .families = parts->families,
-                     .signature = {wb_sprintf("solve_%s", kernels->name), parts->declaration,
-                                   parts->sizes, .functions = parts->functions},
-                     .candidate_scope = parts->candidate_scope,
-                     .options = wb_sprintf("judge%s%s%s",
-                                           kernels->count_bits || kernels->as_count ? " exact" : "",
-                                           parts->format->names ? " format undirected" : "",
-                                           parts->tabulate ? " table" : ""),
-                     .generate = generate,
-                     .read = read_instance,
-                     .write = write_instance,
-                     .suffices = suffices,
-                     .measure = measure,
-                     .compare = compare,
-                     .parse_answer = parse_answer,
-                     .forecast = forecast,
-                     .as_program = as_program,
-                     .tiny = tiny,
-                     .probes = list_probes,
-                     .probe = probe,
-                     .shrink = shrink,
-                     .trivial = trivial,
-                     .estimates = true,
-                     .columns = COLUMNS,
-                     .formats = parts->format->names,
-                     .judges = parts->format->judges,
-                     .suspect = kernels->answer == WB_RESIDUE ? suspect : NULL,
-                     .conform = conform,
-                     .options_of = options_of,
-                     .solve_here = solve_here,
-                     .tabulate = parts->tabulate,
-                     .exact_label = exact_label};
+    made->problem = (wb_problem){
+        .name = kernels->name,
+        .word = kernels->name,
+        .summary = parts->summary,
+        .example = parts->format->example,
+        .parameters = parts->parameters,
+        .families = parts->families,
+        .signature = {wb_sprintf("solve_%s", kernels->name), parts->declaration, parts->sizes,
+                      .functions = parts->functions},
+        .candidate_scope = parts->candidate_scope,
+        .options = wb_sprintf(
+            "judge%s%s%s", kernels->count_bits || kernels->as_count ? " exact" : "",
+            parts->format->names ? " format undirected" : "", parts->tabulate ? " table" : ""),
+        .generate = generate,
+        .read = read_instance,
+        .write = write_instance,
+        .suffices = suffices,
+        .measure = measure,
+        .compare = compare,
+        .parse_answer = parse_answer,
+        .forecast = forecast,
+        .as_program = as_program,
+        .tiny = tiny,
+        .probes = list_probes,
+        .probe = probe,
+        .shrink = shrink,
+        .trivial = trivial,
+        /* Estimates pick the cheapest witness, so a generous budget is seldom spent. */
+        .search = {.seconds = 5, .most_misses = 2, .witness = {10, 0, 1}},
+        .default_suite = "quick",
+        .columns = COLUMNS,
+        .formats = parts->format->names,
+        .judges = parts->format->judges,
+        .suspect = kernels->answer == WB_RESIDUE ? suspect : NULL,
+        .conform = conform,
+        .options_of = options_of,
+        .solve_here = solve_here,
+        .tabulate = parts->tabulate,
+        .exact_label = exact_label};
     add_solvers(made, kernels);
     return &made->problem;
 }

@@ -29,7 +29,7 @@ WB_PROBLEMS(WB_DECLARE_BUILT_IN)
 
 const wb_problem *wb_describe_built_in(const wb_built_in *parts);
 
-wb_context wb_context_of(const wb_setup *setup);
+wb_context wb_context_of(const wb_config *config);
 
 /* The descriptor's `suspect`, for a problem whose answers are counts. */
 bool wb_suspect_count(const wb_built_in *parts, const wb_question *question, size_t index,

@@ -20,7 +20,7 @@ const wb_problem *wb_built_in_problem(size_t index) {
 }
 
 static wb_status find_built_in(const char *name, const wb_problem **problem, wb_error *error) {
-    wb_words names = {0};
+    wb_strings names = {0};
     for (size_t i = 0; (*problem = wb_built_in_problem(i)); i++) {
         if (strcmp((*problem)->name, name) == 0)
             return WB_OK;
@@ -59,13 +59,13 @@ static const char *key_of(const char *word, const wb_opening *opening) {
 
 wb_status wb_problem_open(const char *word, const wb_opening *opening, const wb_problem **problem,
                           wb_error *error) {
-    static wb_words keys; /* a suite may name one on every line */
+    static wb_strings keys; /* a suite may name one on every line */
     static WB_ARRAY(const wb_problem *) opened;
     const char *name = NULL, *key = key_of(word, opening);
     WB_TRY(wb_problem_name(word, &name, error));
     if (name == word)
         return find_built_in(word, problem, error);
-    const size_t known = wb_words_find(&keys, key);
+    const size_t known = wb_strings_find(&keys, key);
     if (known < opened.count) {
         *problem = opened.items[known];
         return WB_OK;
@@ -86,7 +86,7 @@ wb_status wb_judge_find(const wb_problem *problem, const char *name, const wb_ju
         if (wb_judge_named(wb_built_in_problem(i), name))
             return WB_FAIL(error, WB_BAD_INPUT, "the judge %s is for %s, not %s", name,
                            wb_built_in_problem(i)->name, problem->name);
-    wb_words names = {0};
+    wb_strings names = {0};
     for (const wb_judge *each = problem->judges; each && each->name; each++)
         WB_APPEND(names, each->name);
     wb_error_unknown(error, "judge", name, names.items, names.count);

@@ -86,7 +86,7 @@ static wb_agreement compare_words(const wb_programs *p, const wb_question *q, wb
     return worst;
 }
 
-static wb_status add_file(wb_words *command, const char *name, wb_array text, bool ends_line,
+static wb_status add_file(wb_strings *command, const char *name, wb_array text, bool ends_line,
                           wb_error *error) {
     const char *folder = NULL;
     WB_TRY(wb_scratch_folder(&folder, error));
@@ -103,7 +103,7 @@ static wb_status add_file(wb_words *command, const char *name, wb_array text, bo
 static wb_status run_checker(const wb_programs *p, const wb_question *q, wb_process *process,
                              wb_error *error) {
     static const double SECONDS_A_BYTE = 1e-6; /* ample for Python */
-    wb_words command = {0};
+    wb_strings command = {0};
     for (size_t i = 0; i < p->checker.count; i++)
         WB_APPEND(command, p->checker.items[i]);
     WB_TRY(add_file(&command, "input.txt", q->instance->arrays[0], false, error));

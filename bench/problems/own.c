@@ -80,7 +80,8 @@ static wb_status add_parameters(wb_own_problem *own, wb_error *error) {
                            WB_GENERATING | WB_BOUNDABLE | (size ? WB_SIZE : 0),
                            .help = help,
                            .fallback = d->parameters[i].fallback};
-        sizes += size;
+        if (size && sizes++ == 0)
+            own->problem.default_size = d->parameters[i].name;
     }
     own->problem.parameters = table;
     if (sizes > MOST_SIZES)
@@ -92,10 +93,10 @@ static wb_status add_parameters(wb_own_problem *own, wb_error *error) {
 static wb_status add_families(wb_own_problem *own, wb_error *error) {
     const wb_definition *d = &own->definition;
     wb_family *families = wb_keep(d->family_count + 1, sizeof *families);
-    wb_words names = {0};
+    wb_strings names = {0};
     for (size_t i = 0; i < d->family_count; i++) {
         WB_TRY(require_text("a family", d->families[i].name, error));
-        if (wb_words_intern(&names, d->families[i].name) < i)
+        if (wb_strings_intern(&names, d->families[i].name) < i)
             return WB_FAIL(error, WB_BAD_INPUT, "two families are called %s", d->families[i].name);
         families[i] = (wb_family){d->families[i].name,
                                   .summary = wb_sprintf("made by %s", d->families[i].function)};
@@ -108,11 +109,11 @@ static wb_status add_solvers(wb_own_problem *own, wb_error *error) {
     const wb_definition *d = &own->definition;
     wb_problem *problem = &own->problem;
     wb_solver *solvers = wb_keep(d->solver_count, sizeof *solvers);
-    wb_words names = {0};
+    wb_strings names = {0};
     for (size_t i = 0; i < d->solver_count; i++) {
         const size_t original = d->solvers[i].original % d->solver_count;
         WB_TRY(require_text("a solver", d->solvers[i].name, error));
-        wb_solver *solver = &solvers[wb_words_intern(&names, d->solvers[i].name)];
+        wb_solver *solver = &solvers[wb_strings_intern(&names, d->solvers[i].name)];
         if (solver->name && solver->index != original)
             return WB_FAIL(error, WB_BAD_INPUT, "two solvers are called %s", solver->name);
         if (!solver->name) {
@@ -167,16 +168,16 @@ static wb_status adopt_definition(wb_own_problem *own, wb_error *error) {
                        NULL,
                        own->functions,
                        complete_function,
-                       own->problem.build->language == WB_C};
+                       own->problem.build->language == &wb_c_language};
     WB_TRY(add_parameters(own, error));
     WB_TRY(add_families(own, error));
     return add_solvers(own, error);
 }
 
 static wb_status define(wb_own_problem *own, wb_error *error) {
-    wb_words symbols = {0};
+    wb_strings symbols = {0};
     WB_TRY(wb_list_symbols(own->problem.build, &symbols, error));
-    if (wb_words_find(&symbols, "walkbench_define") == symbols.count)
+    if (wb_strings_find(&symbols, "walkbench_define") == symbols.count)
         return WB_FAIL(error, WB_BAD_INPUT,
                        "%s is no problem: it must include <walkbench/problem.h> and define\n"
                        "  void walkbench_define(walkbench_problem *p)\n"
@@ -269,11 +270,11 @@ static wb_status parse_answer(const wb_problem *problem, const wb_instance *inst
                                                                                     : WB_WRONG;
 }
 
-static wb_status as_program(const wb_problem *problem, const wb_setup *setup,
+static wb_status as_program(const wb_problem *problem, const wb_config *config,
                             const wb_instance *instance, const wb_judge *judge, const char *path,
                             wb_buffer *command, wb_error *error) {
     (void)instance, (void)judge;
-    const wb_solver *solver = setup->solver;
+    const wb_solver *solver = config->solver;
     const wb_shape *shape = &wb_own(problem)->shape;
     const bool candidate = wb_is_function(solver);
     const char *words[] = {NULL,
@@ -295,7 +296,7 @@ wb_status wb_load_own_problem(const char *word, const char *name, wb_building ho
                               const wb_problem **problem, wb_error *error) {
     wb_build *build = wb_keep(1, sizeof *build);
     wb_file_word file;
-    if (!wb_parse_file_word(word, &file) || file.language > WB_CPP)
+    if (!wb_parse_file_word(word, &file) || !file.language->compiled)
         return WB_FAIL(error, WB_BAD_INPUT,
                        "a problem is a .c or .cpp file, not %s; a generator in any language is "
                        "written as 'gen:python3 gen.py {n} {seed}'",
@@ -305,18 +306,20 @@ wb_status wb_load_own_problem(const char *word, const char *name, wb_building ho
     WB_TRY(wb_compile(build, (wb_compiling){.flags = ""}, error));
     WB_TRY(wb_link(build, true, error));
     wb_own_problem *own = wb_keep(1, sizeof *own);
-    own->problem = (wb_problem){.name = name,
-                                .word = word,
-                                .summary = "",
-                                .example = "",
-                                .candidate_scope = "",
-                                .options = "",
-                                .build = build,
-                                .compare = compare,
-                                .parse_answer = parse_answer,
-                                .forecast = wb_no_forecast,
-                                .as_program = as_program,
-                                .open_ended = true};
+    own->problem = (wb_problem){
+        .name = name,
+        .word = word,
+        .summary = "",
+        .example = "",
+        .candidate_scope = "",
+        .options = "",
+        .build = build,
+        .compare = compare,
+        .parse_answer = parse_answer,
+
+        .as_program = as_program,
+        /* A generator is free to draw unlucky values, so it takes more misses. */
+        .search = {.seconds = 5, .tiny_rounds = 40, .most_misses = 5, .witness = {2, 2, 0}}};
     wb_own_offer_instances(&own->problem);
     wb_search_by_recipes(&own->problem);
     WB_TRY(define(own, error));

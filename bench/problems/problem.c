@@ -11,12 +11,6 @@ bool wb_any_parameter_suffices(const wb_problem *problem, const wb_params *param
     return any;
 }
 
-wb_forecast wb_no_forecast(const wb_problem *problem, const wb_setup *setup,
-                           const wb_instance *instance) {
-    (void)problem, (void)instance;
-    return (wb_forecast){.solver = setup->solver};
-}
-
 const char *wb_why_a_program(const wb_problem *problem, const wb_solver *solver) {
     const char *symbol = problem->signature.symbol;
     return solver->form == WB_COMMAND && solver->build && symbol

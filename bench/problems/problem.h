@@ -78,7 +78,7 @@ typedef struct {
     wb_isa isa;
     unsigned threads;
     size_t memory_limit;
-} wb_setup;
+} wb_config;
 
 typedef struct {
     const wb_solver *solver; /* the one asked for, or the one that it would hand over to */
@@ -88,7 +88,7 @@ typedef struct {
 
 /* What solving in the harness's own process needs, and comes to. */
 typedef struct wb_solving {
-    wb_setup setup;
+    wb_config config;
     walkbench_function function; /* to call in place of the solver, or null */
     void (*starting)(struct wb_solving *solving, double estimated_seconds);
     wb_answer *answer;
@@ -96,6 +96,25 @@ typedef struct wb_solving {
     bool tuned;
     double seconds;
 } wb_solving;
+
+/* How a problem wants to be searched for a wrong answer. */
+typedef struct {
+    double seconds; /* that `check` takes by default */
+
+    /* How much starting a process adds to each step, as a multiple of the quickest such step so
+     * far. It is 0 where generators and solvers are functions. */
+    double starting_factor;
+
+    unsigned tiny_rounds; /* of all families, before the tiny sizes rise by one */
+    unsigned most_misses; /* slow or unverified instances, after which a probe rises no further */
+    double largest_share; /* of the time, for instances in which all sizes are as large as can be */
+
+    /* A witness may take this many times a slow solve, plus so many times the quickest verification
+     * so far; and at least these seconds. */
+    struct {
+        double slow_solves, verifications, least_seconds;
+    } witness;
+} wb_search_policy;
 
 typedef wb_status wb_tabulate(const wb_instance *instance, const wb_names *names,
                               wb_solving *solving, FILE *out, wb_error *error);
@@ -133,10 +152,8 @@ struct wb_problem {
     /* Reads what a command printed. WB_WRONG if it is no answer. */
     wb_status (*parse_answer)(const wb_problem *problem, const wb_instance *instance,
                               const char *printed, wb_answer *answer, wb_error *error);
-    wb_forecast (*forecast)(const wb_problem *problem, const wb_setup *setup,
-                            const wb_instance *instance);
     /* The command that runs a solver which is no program as one, on the instance in `path`. */
-    wb_status (*as_program)(const wb_problem *problem, const wb_setup *setup,
+    wb_status (*as_program)(const wb_problem *problem, const wb_config *config,
                             const wb_instance *instance, const wb_judge *judge, const char *path,
                             wb_buffer *command, wb_error *error);
 
@@ -152,15 +169,21 @@ struct wb_problem {
     /* Whether it is so small that any sound method would finish at once. */
     bool (*trivial)(const wb_problem *problem, const wb_instance *instance);
 
+    wb_search_policy search;
+
     /* The rest is optional. */
-    bool estimates;      /* its forecasts have seconds and bytes for its own solvers */
-    bool open_ended;     /* a run without sizes raises the first; otherwise it is the quick suite */
-    const char *columns; /* the parameters that its results have always had, between spaces */
-    const char *formats; /* that --format takes */
-    const wb_judge *judges; /* ends with a null name */
-    bool programs; /* its generator and its reference are programs, which are slow to start */
+
+    /* Which code will run, and an estimate for the problem's own solvers. Without this, only
+     * earlier runs tell what to expect. */
+    wb_forecast (*forecast)(const wb_problem *problem, const wb_config *config,
+                            const wb_instance *instance);
+    const char *default_suite; /* for a run without parameters */
+    const char *default_size;  /* or else the size that such a run raises */
+    const char *columns;       /* the parameters that its results have always had, between spaces */
+    const char *formats;       /* that --format takes */
+    const wb_judge *judges;    /* ends with a null name */
     const char *reference_label; /* or null */
-    wb_words files;              /* any words that may name files which those depend on */
+    wb_strings files;            /* any words that may name files which those depend on */
     /* Runs a user's generator for a search; see recipes.h. */
     wb_status (*make)(const wb_problem *problem, const wb_request *request, const wb_recipe *recipe,
                       uint64_t seed, wb_instance *instance, wb_error *error);
@@ -188,12 +211,15 @@ struct wb_problem {
 
 /* For the descriptors of users' problems. */
 bool wb_any_parameter_suffices(const wb_problem *problem, const wb_params *params);
-wb_forecast wb_no_forecast(const wb_problem *problem, const wb_setup *setup,
-                           const wb_instance *instance);
 
 /* "; it is run as a program, as it does not define f" for a file that could have been a function;
  * otherwise "". */
 const char *wb_why_a_program(const wb_problem *problem, const wb_solver *solver);
+
+/* Whether its reference is a candidate that the user named, rather than a part of the problem. */
+static inline bool wb_has_named_reference(const wb_problem *problem) {
+    return problem->reference && wb_is_candidate(problem->reference);
+}
 
 /* What a worker needs to find the problem. */
 const char *wb_problem_address(const wb_problem *problem);

@@ -34,7 +34,7 @@ static const char *stem_of(const char *path) {
 
 /* The last of the first words that is a file, since an interpreter comes before its script. */
 const char *wb_programs_name(const char *word) {
-    wb_words words = {0};
+    wb_strings words = {0};
     wb_error unused;
     wb_shell_split(wb_generator_in(word), &words, &unused);
     const char *name = "";
@@ -65,7 +65,7 @@ static const char *filled_in(const char *word, const wb_params *params) {
     return wb_buffer_keep(&out);
 }
 
-wb_status wb_run_own_program(const wb_words *command, double seconds, size_t memory_limit,
+wb_status wb_run_own_program(const wb_strings *command, double seconds, size_t memory_limit,
                              wb_process *process, wb_error *error) {
     const wb_call limits = {.seconds = seconds, .memory_limit = wb_allowance(memory_limit)};
     *process = (wb_process){.memory_limit = limits.memory_limit + WB_WORKER_OWN_BYTES,
@@ -106,9 +106,9 @@ static wb_status instance_of_text(const char *text, size_t length, const wb_reci
 static wb_status run_generator(const wb_problem *problem, const wb_request *request,
                                const wb_recipe *recipe, wb_instance *instance, wb_error *error) {
     static const double SECONDS_AN_ITEM = 1e-5, MOST_ITEMS = 1e7; /* ample for Python */
-    const wb_words *pattern = &programs_of(problem)->generator;
+    const wb_strings *pattern = &programs_of(problem)->generator;
     const wb_params params = params_of(problem, recipe);
-    wb_words command = {0};
+    wb_strings command = {0};
     for (size_t i = 0; i < pattern->count; i++)
         WB_APPEND(command, filled_in(pattern->items[i], &params));
     WB_APPEND(command, NULL);
@@ -258,9 +258,9 @@ static wb_status add_parameters(wb_programs *made, wb_error *error) {
 }
 
 /* The words of a command. A source file in the first place is built, or gets its interpreter. */
-static wb_status open_command(const char *text, wb_building how, wb_words *command, wb_words *files,
-                              wb_error *error) {
-    wb_words words = {0};
+static wb_status open_command(const char *text, wb_building how, wb_strings *command,
+                              wb_strings *files, wb_error *error) {
+    wb_strings words = {0};
     wb_file_word file;
     WB_TRY(wb_shell_split(wb_command_in(text) ? wb_command_in(text) : text, &words, error));
     if (words.count == 0)
@@ -283,7 +283,7 @@ static wb_status open_command(const char *text, wb_building how, wb_words *comma
 }
 
 static wb_status add_reference(wb_problem *problem, const wb_opening *opening, wb_error *error) {
-    const char *label = NULL, *word = wb_take_label(opening->reference, &(wb_words){0}, &label);
+    const char *label = NULL, *word = wb_take_label(opening->reference, &(wb_strings){0}, &label);
     const wb_solver *program = NULL;
     WB_TRY(wb_solver_resolve(&problem->solvers, &problem->signature, word, opening->how, &program,
                              error));
@@ -313,6 +313,13 @@ static wb_status add_judging(wb_programs *made, const wb_opening *opening, wb_er
 
 wb_status wb_load_programs(const char *word, const wb_opening *opening, const wb_problem **problem,
                            wb_error *error) {
+    /* Each instance takes three processes, so there is time for few. */
+    static const wb_search_policy SEARCH = {.seconds = 10,
+                                            .starting_factor = 2,
+                                            .tiny_rounds = 1,
+                                            .most_misses = 5,
+                                            .largest_share = 0.3,
+                                            .witness = {10, 2, 0}};
     static const wb_family families[] = {{"gen", .summary = "what the generator prints"}, {0}};
     wb_programs *made = wb_keep(1, sizeof *made);
     made->problem = (wb_problem){.name = wb_programs_name(word),
@@ -327,10 +334,10 @@ wb_status wb_load_programs(const char *word, const wb_opening *opening, const wb
                                  .write = write_instance,
                                  .suffices = wb_any_parameter_suffices,
                                  .measure = measure,
-                                 .forecast = wb_no_forecast,
+
                                  .make = make,
                                  .shrink = shrink,
-                                 .programs = true};
+                                 .search = SEARCH};
     wb_search_by_recipes(&made->problem);
     *problem = &made->problem;
     WB_TRY(open_command(wb_generator_in(word), (wb_building){0}, &made->generator,

@@ -18,14 +18,14 @@ wb_status wb_load_programs(const char *word, const wb_opening *opening, const wb
 
 typedef struct {
     wb_problem problem;
-    wb_words generator, checker; /* commands; the latter may be empty */
-    double tolerance;            /* negative if numbers are words like any other */
+    wb_strings generator, checker; /* commands; the latter may be empty */
+    double tolerance;              /* negative if numbers are words like any other */
 } wb_programs;
 
 /* Runs a command of the problem's, which ends with null, to its end. The process needs freeing. If
  * that is not an exit, or the command cannot be run, it is WB_BAD_INPUT with a message that goes on
  * from the command's name. */
-wb_status wb_run_own_program(const wb_words *command, double seconds, size_t memory_limit,
+wb_status wb_run_own_program(const wb_strings *command, double seconds, size_t memory_limit,
                              wb_process *process, wb_error *error);
 
 /* Sets the descriptor's compare and parse_answer. */

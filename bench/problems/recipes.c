@@ -16,7 +16,6 @@ enum {
     DENSE_LEVELS = 18,
     SPARSE_LEVELS = 60,
     TINY_SIZE = 6,         /* above the least; even 6^6 steps take no time */
-    TINY_ROUNDS = 40,      /* of all families, before the tiny sizes rise by one */
     TINY_INSTANCES = 4000, /* about what a fifth of a default search has time for */
     TRIVIAL_SIZE = 8,
     MODEST = 1000,     /* a setting beyond this may well be a capacity or a number of rounds */
@@ -148,8 +147,8 @@ static wb_attempt tiny(const wb_problem *problem, const wb_probing *probing, siz
     wb_random random = wb_random_seeded(wb_mix(probing->seed) + index);
     const probe_plan plan = {c.first_family + index % c.families, .drawn_settings = round % 2};
     /* The very least instance comes first, and only twice, as there is little to vary in it. */
-    const size_t rounds = problem->programs ? 1 : TINY_ROUNDS; /* there is time for only a few */
-    const uint64_t largest = round < 2 ? 0 : WB_MIN(1 + round / rounds, TINY_SIZE);
+    const uint64_t largest =
+        round < 2 ? 0 : WB_MIN(1 + round / problem->search.tiny_rounds, TINY_SIZE);
     const wb_recipe recipe = tiny_recipe(problem, &probing->scope, plan, largest, &random);
     const wb_attempt attempt = make(problem, probing, &recipe, &random, instance);
     return attempt == WB_EXHAUSTED ? WB_PASSED_OVER : attempt;

@@ -130,7 +130,7 @@ wb_status wb_walks_tabulate(const wb_instance *instance, const wb_names *names, 
         WB_SWAP(g->from, g->to);
         WB_SWAP(g->source, g->target);
     }
-    wb_context context = wb_context_of(&solving->setup);
+    wb_context context = wb_context_of(&solving->config);
     wb_walks to_all = *g;
     to_all.target = WB_ALL_NODES;
     const wb_instance whole = wb_walks_instance(&to_all);

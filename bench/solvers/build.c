@@ -16,27 +16,20 @@
 #include "support/scratch.h"
 #include "support/shell.h"
 
-static const struct {
-    const char *name, *variable, *usual, *package;
-} TOOLS[WB_BUILT] = {[WB_C] = {"C", "CC", "cc", "gcc"},
-                     [WB_CPP] = {"C++", "CXX", "c++", "g++"},
-                     [WB_PYTHON] = {"Python", "PYTHON", "python3", "python3"},
-                     [WB_JAVASCRIPT] = {"JavaScript", "NODE", "node", "nodejs"}};
-
-const char *wb_build_tool(const wb_build *build, wb_language language) {
-    const char *chosen =
-        build->tools[language] ? build->tools[language] : getenv(TOOLS[language].variable);
-    return chosen && *chosen ? chosen : TOOLS[language].usual;
+const char *wb_build_tool(const wb_build *build, const wb_language *language) {
+    const char *chosen = build->tools[wb_language_index(language)];
+    chosen = chosen ? chosen : getenv(language->variable);
+    return chosen && *chosen ? chosen : language->tool;
 }
 
-void wb_tell_missing_tool(const wb_build *build, wb_language language, wb_error *error) {
+void wb_tell_missing_tool(const wb_build *build, const wb_language *language, wb_error *error) {
     const char *tool = wb_build_tool(build, language);
-    if (strcmp(tool, TOOLS[language].usual) == 0)
+    if (strcmp(tool, language->tool) == 0)
         wb_error_set(error, "%s is needed for %s, but does not run; install the package %s", tool,
-                     build->source, TOOLS[language].package);
+                     build->source, language->package);
     else
         wb_error_set(error, "%s=%s is needed for %s, but does not run; install it",
-                     TOOLS[language].variable, tool, build->source);
+                     language->variable, tool, build->source);
 }
 
 /* The prefix keeps a name from passing for an option, or for a library to search for. */
@@ -59,10 +52,10 @@ static const char *relocate(const wb_build *build, const char *flag) {
 }
 
 static bool take_tool(wb_build *build, const char *flag) {
-    for (size_t i = 0; i < WB_COUNT(TOOLS); i++) {
-        const size_t length = strlen(TOOLS[i].variable);
-        if (strncmp(flag, TOOLS[i].variable, length) == 0 && flag[length] == '=') {
-            build->tools[i] = flag + length + 1;
+    for (size_t i = 0; i < WB_LANGUAGE_COUNT; i++) {
+        const char *variable = wb_languages[i]->variable;
+        if (variable && wb_starts_with(flag, wb_sprintf("%s=", variable))) {
+            build->tools[i] = flag + strlen(variable) + 1;
             return true;
         }
     }
@@ -89,7 +82,7 @@ static wb_status add_source(wb_build *build, const char *file, wb_error *error) 
 }
 
 static wb_status sort_flags(wb_build *build, wb_error *error) {
-    wb_words flags = {0};
+    wb_strings flags = {0};
     WB_TRY(wb_shell_split(build->flags, &flags, error));
     if (build->commit)
         WB_TRY(wb_require_commits_objects(build->commit, build->source, flags, error));
@@ -98,7 +91,8 @@ static wb_status sort_flags(wb_build *build, wb_error *error) {
         const bool a_value = i > 0 && wb_lists_word("-include -imacros -D", flags.items[i - 1]);
         if (take_tool(build, flag))
             continue;
-        if (build->language <= WB_CPP && *flag != '-' && !a_value && wb_language_of(flag) <= WB_CPP)
+        const wb_language *language = *flag != '-' && !a_value ? wb_language_of(flag) : NULL;
+        if (build->language->compiled && language && language->compiled)
             WB_TRY(add_source(build, flag, error));
         else
             WB_APPEND(build->options, relocate(build, flag));
@@ -108,15 +102,15 @@ static wb_status sort_flags(wb_build *build, wb_error *error) {
 
 /* A chart would otherwise name a compiler that never ran. */
 static wb_status require_tools_used(const wb_build *build, wb_error *error) {
-    for (wb_language language = 0; language < WB_BUILT; language++) {
-        bool used = !build->tools[language];
+    for (size_t index = 0; index < WB_LANGUAGE_COUNT; index++) {
+        const wb_language *language = wb_languages[index];
+        bool used = !build->tools[index];
         for (size_t i = 0; i < build->sources.count; i++)
             used |= wb_language_of(build->sources.items[i]) == language;
         if (!used)
-            return WB_FAIL(error, WB_BAD_INPUT,
-                           "%s= is for %s, but %s is %s; write %s=", TOOLS[language].variable,
-                           TOOLS[language].name, build->source, TOOLS[build->language].name,
-                           TOOLS[build->language].variable);
+            return WB_FAIL(
+                error, WB_BAD_INPUT, "%s= is for %s, but %s is %s; write %s=", language->variable,
+                language->name, build->source, build->language->name, build->language->variable);
     }
     return WB_OK;
 }
@@ -136,7 +130,7 @@ wb_status wb_build_open(const wb_file_word *word, wb_building how, wb_build *bui
         WB_TRY(wb_require_no_lfs(build->commit, build->source, wb_file_word_text(word), error));
     }
     WB_TRY(add_source(build, word->file, error));
-    if (build->language != WB_BUILT) {
+    if (build->language->tool) {
         WB_TRY(sort_flags(build, error));
         return require_tools_used(build, error);
     }
@@ -151,7 +145,8 @@ wb_status wb_build_open(const wb_file_word *word, wb_building how, wb_build *bui
 /* What only looks like a comment, inside a string, is dropped too. That can make two files count as
  * the same code, which errs on the safe side. */
 const char *wb_bare_code(const char *path) {
-    const bool python = wb_language_of(path) == WB_PYTHON;
+    const wb_language *language = wb_language_of(path);
+    const char *comment = (language ? language : &wb_c_language)->comment; /* of a header */
     wb_buffer text = {0}, code = {0};
     wb_error unused;
     wb_read_file(path, &text, &unused);
@@ -159,7 +154,7 @@ const char *wb_bare_code(const char *path) {
         const char *closing = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
         if (closing) {
             at = closing + 2;
-        } else if (python ? *at == '#' : strncmp(at, "//", 2) == 0) {
+        } else if (wb_starts_with(at, comment)) {
             at += strcspn(at, "\r\n");
         } else {
             wb_buffer_add(&code, at, !isspace((unsigned char)*at));
@@ -199,25 +194,31 @@ wb_status wb_fresh_path(const char **path, wb_error *error) {
     return WB_OK;
 }
 
+static wb_status write_glue(const char *folder, const char *name, const char *text,
+                            wb_error *error) {
+    const char *file = wb_sprintf("%s/%s", folder, name);
+    WB_TRY(wb_make_folder(dirname(wb_sprintf("%s", file)), error));
+    return wb_write_file(file, text, strlen(text), error);
+}
+
 wb_status wb_glue_folder(const char **path, wb_error *error) {
     static const struct {
         const char *name, *text;
     } files[] = {{"walkbench/problem.h", wb_embedded_problem_h},
                  {"bench/worker/adapter.h", wb_embedded_adapter_h},
                  {"walkbench/prelude.h", wb_embedded_prelude_h},
-                 {"walkbench/pasted.c", wb_embedded_pasted_c},
-                 {"walkbench/pasted.cpp", wb_embedded_pasted_cpp},
-                 {"walkbench/driver.py", wb_embedded_driver_py},
-                 {"walkbench/driver.js", wb_embedded_driver_js},
+
                  /* or a package.json above the scratch folder could make the driver an ES module */
                  {"walkbench/package.json", "{}"}};
     WB_TRY(wb_scratch_folder(path, error));
     *path = wb_sprintf("%s/glue", *path);
-    const bool written = access(*path, F_OK) == 0;
-    for (size_t i = 0; !written && i < WB_COUNT(files); i++) {
-        const char *file = wb_sprintf("%s/%s", *path, files[i].name);
-        WB_TRY(wb_make_folder(dirname(wb_sprintf("%s", file)), error));
-        WB_TRY(wb_write_file(file, files[i].text, strlen(files[i].text), error));
-    }
+    if (access(*path, F_OK) == 0)
+        return WB_OK;
+    for (size_t i = 0; i < WB_COUNT(files); i++)
+        WB_TRY(write_glue(*path, files[i].name, files[i].text, error));
+    for (size_t i = 0; i < WB_LANGUAGE_COUNT; i++)
+        if (wb_languages[i]->glue_name)
+            WB_TRY(write_glue(wb_sprintf("%s/walkbench", *path), wb_languages[i]->glue_name,
+                              wb_languages[i]->glue_text, error));
     return WB_OK;
 }

@@ -17,23 +17,23 @@ typedef struct {
     uint64_t code;             /* a fingerprint that comments and spaces do not change */
 } wb_source_file;
 
-typedef struct {
+typedef struct wb_build {
     const char *source, *flags; /* as the user wrote them; the former with its revision */
-    wb_language language;
+    const wb_language *language;
     wb_building how;
     const wb_commit *commit; /* or null, for the work tree */
 
     /* The flags, taken apart. Every path is that of the commit's copy. */
-    wb_words sources; /* its own first */
-    wb_words options;
-    const char *tools[WB_BUILT]; /* by language: what CC=, CXX=, PYTHON= or NODE= chose, or null */
+    wb_strings sources; /* its own first */
+    wb_strings options;
+    const char *tools[WB_LANGUAGE_COUNT]; /* what a flag such as CC= chose, or null */
 
     /* The sources, and what they include apart from system headers. None if it came built. */
     WB_ARRAY(wb_source_file) files;
-    const char *compiler;  /* or interpreter, with its version */
-    const char *command;   /* that ran it, with all flags */
-    bool is_gcc[WB_BUILT]; /* by language */
-    wb_words objects;
+    const char *compiler; /* or interpreter, with its version */
+    const char *command;  /* that ran it, with all flags */
+    bool is_gcc[WB_LANGUAGE_COUNT];
+    wb_strings objects;
     const char *output;            /* the library or program */
     bool movable;                  /* it is a library that can be linked again in little time */
     const char *sanitizer_runtime; /* to preload, or null */
@@ -44,10 +44,10 @@ wb_status wb_build_open(const wb_file_word *word, wb_building how, wb_build *bui
                         wb_error *error);
 
 /* The command of the compiler or interpreter for a language. */
-const char *wb_build_tool(const wb_build *build, wb_language language);
+const char *wb_build_tool(const wb_build *build, const wb_language *language);
 
 /* Says that this tool cannot be run, and which package has it. */
-void wb_tell_missing_tool(const wb_build *build, wb_language language, wb_error *error);
+void wb_tell_missing_tool(const wb_build *build, const wb_language *language, wb_error *error);
 #define WB_TOOL_IS_MISSING(...) (wb_tell_missing_tool(__VA_ARGS__), WB_UNABLE)
 
 /* Adds it to `files`, unless it is there. A commit's build may have no file of the work tree. */

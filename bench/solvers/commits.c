@@ -10,11 +10,11 @@ enum { MOST_COMMITS = 100 }; /* each is a copy of the tree, a build, and a line 
 
 typedef struct {
     const wb_file_word *word;
-    wb_words watched, changing; /* files, and the commits that change any */
+    wb_strings watched, changing; /* files, and the commits that change any */
 } watch;
 
 static wb_status keep_watch(watch *w, const wb_build *build, wb_error *error) {
-    w->watched = (wb_words){0};
+    w->watched = (wb_strings){0};
     WB_APPEND(w->watched, w->word->file);
     for (size_t i = 0; build && i < build->files.count; i++) {
         const wb_source_file *file = &build->files.items[i];
@@ -27,7 +27,7 @@ static wb_status keep_watch(watch *w, const wb_build *build, wb_error *error) {
 }
 
 static bool changes_watched(const watch *w, const char *hash) {
-    return wb_words_find(&w->changing, hash) < w->changing.count;
+    return wb_strings_find(&w->changing, hash) < w->changing.count;
 }
 
 static wb_status build_at(const wb_signature *signature, wb_file_word word, const wb_commit *commit,
@@ -51,13 +51,13 @@ wb_status wb_resolve_commits(const wb_signature *signature, const wb_file_word *
                              const char *name, wb_building how, wb_solvers *solvers,
                              wb_error *error) {
     watch w = {.word = word};
-    wb_words all = {0};
-    WB_TRY(wb_list_commits(word->file, word->revision, &(wb_words){0}, &all, error));
+    wb_strings all = {0};
+    WB_TRY(wb_list_commits(word->file, word->revision, &(wb_strings){0}, &all, error));
     WB_TRY(keep_watch(&w, NULL, error));
     if (w.changing.count > MOST_COMMITS)
         return refuse_many(word, error);
     wb_solver *latest = NULL;
-    wb_words unbuilt = {0}; /* since that one */
+    wb_strings unbuilt = {0}; /* since that one */
     wb_error last_failure = {""};
     bool mending = false; /* the last commit broke it, and may only have forgotten a new file */
     for (size_t i = 0, built = 0; i < all.count; i++) {

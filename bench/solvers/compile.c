@@ -13,15 +13,13 @@
  * later, and so win. */
 static const char FLAGS[] =
     "-O3 -gdwarf-4 -falign-functions=64 -falign-loops=64 -fPIC -fno-semantic-interposition";
-/* g++ would share inline functions' and templates' statics between a problem and a candidate. */
-static const char OWN_STATICS[] = " -fno-gnu-unique";
 static const char SANITIZE[] = " -O1 -fsanitize=address,undefined -fno-sanitize-recover=all";
 
 static const double MOST_SECONDS = 300; /* of a compiler or any other tool */
 
 static wb_status start(const char *command, wb_process *process, const char **name,
                        wb_error *error) {
-    wb_words words = {0};
+    wb_strings words = {0};
     WB_TRY(wb_shell_split(command, &words, error));
     WB_APPEND(words, NULL);
     *name = words.items[0];
@@ -40,7 +38,7 @@ static const char *first_line(const char *text) {
 }
 
 /* One that runs but tells no version is known by its name. */
-static wb_status identify_compiler(wb_build *build, wb_language language, wb_error *error) {
+static wb_status identify_compiler(wb_build *build, const wb_language *language, wb_error *error) {
     const char *tool = wb_build_tool(build, language), *name = NULL, *version = "";
     wb_process process = {0};
     WB_TRY(start(wb_sprintf("%s --version", tool), &process, &name, error));
@@ -49,15 +47,15 @@ static wb_status identify_compiler(wb_build *build, wb_language language, wb_err
         return WB_TOOL_IS_MISSING(build, language, error);
     if (language == build->language)
         build->compiler = told ? first_line(version) : tool;
-    build->is_gcc[language] = strstr(version, "Free Software Foundation");
+    build->is_gcc[wb_language_index(language)] = strstr(version, "Free Software Foundation");
     return WB_OK;
 }
 
 /* `words` come between our flags and the user's. */
-static const char *compiler_command(const wb_build *build, wb_language language,
+static const char *compiler_command(const wb_build *build, const wb_language *language,
                                     const char *words) {
     return wb_sprintf("%s %s%s%s%s%s%s%s%s", wb_build_tool(build, language), FLAGS,
-                      language == WB_CPP && build->is_gcc[language] ? OWN_STATICS : "",
+                      build->is_gcc[wb_language_index(language)] ? language->gcc_flags : "",
                       build->how.sanitize ? SANITIZE : "",
                       build->how.judged ? " -DONLINE_JUDGE" : "", *words ? " " : "", words,
                       build->options.count > 0 ? " " : "", wb_shell_join(&build->options));
@@ -73,8 +71,8 @@ static wb_status run_compiler(const wb_build *build, const char *command, wb_err
 }
 
 /* The compiler lists the files as a rule for make, whose escapes are "\ ", "\#" and "$$". */
-static wb_words read_dependencies(const char *rule_path, const char *glue) {
-    wb_words files = {0};
+static wb_strings read_dependencies(const char *rule_path, const char *glue) {
+    wb_strings files = {0};
     wb_buffer rule = {0}, word = {0};
     wb_error unused;
     wb_read_file(rule_path, &rule, &unused);
@@ -98,7 +96,7 @@ static wb_words read_dependencies(const char *rule_path, const char *glue) {
 
 static wb_status compile_one(wb_build *build, size_t index, wb_compiling how, wb_error *error) {
     const char *source = build->sources.items[index], *glue = NULL;
-    const wb_language language = wb_language_of(source);
+    const wb_language *language = wb_language_of(source);
     const bool wrapped = index == 0 && how.wrapper;
     WB_TRY(identify_compiler(build, language, error));
     WB_TRY(wb_glue_folder(&glue, error));
@@ -111,7 +109,7 @@ static wb_status compile_one(wb_build *build, size_t index, wb_compiling how, wb
     WB_TRY(run_compiler(build, compiler_command(build, language, words), error));
     WB_APPEND(build->objects, object);
     WB_TRY(wb_build_add_file(build, source, error));
-    const wb_words headers = read_dependencies(rule, glue);
+    const wb_strings headers = read_dependencies(rule, glue);
     for (size_t i = 0; i < headers.count; i++)
         WB_TRY(wb_build_add_file(build, headers.items[i], error));
     return WB_OK;
@@ -130,11 +128,11 @@ wb_status wb_compile(wb_build *build, wb_compiling how, wb_error *error) {
 }
 
 /* Only the C++ compiler links its library. */
-static wb_language linking_language(const wb_build *build) {
+static const wb_language *linking_language(const wb_build *build) {
     for (size_t i = 0; i < build->sources.count; i++)
-        if (wb_language_of(build->sources.items[i]) == WB_CPP)
-            return WB_CPP;
-    return WB_C;
+        if (wb_language_of(build->sources.items[i])->has_classes)
+            return wb_language_of(build->sources.items[i]);
+    return &wb_c_language;
 }
 
 /* `first` is linked before the objects. */
@@ -150,9 +148,8 @@ static const char *link_command(const wb_build *build, bool shared, const char *
 }
 
 static wb_status list_undefined(const wb_build *build, const char **listing, wb_error *error) {
-    return run(build->language == WB_BUILT
-                   ? wb_sprintf("nm -P -u -D %s", wb_shell_quote(build->output))
-                   : wb_sprintf("nm -P -u %s", wb_shell_join(&build->objects)),
+    return run(!build->language->tool ? wb_sprintf("nm -P -u -D %s", wb_shell_quote(build->output))
+                                      : wb_sprintf("nm -P -u %s", wb_shell_join(&build->objects)),
                listing, error);
 }
 
@@ -225,9 +222,9 @@ wb_status wb_link_moved(wb_relink *links, size_t count, wb_random *random, wb_er
     return status;
 }
 
-wb_status wb_list_symbols(const wb_build *build, wb_words *symbols, wb_error *error) {
+wb_status wb_list_symbols(const wb_build *build, wb_strings *symbols, wb_error *error) {
     const char *listing = "";
-    const bool built = build->language == WB_BUILT;
+    const bool built = !build->language->tool;
     if (run(wb_sprintf("nm -P -g --defined-only %s %s", built ? "-D" : "",
                        built ? wb_shell_quote(build->output) : wb_shell_join(&build->objects)),
             &listing, error) != WB_OK) {
@@ -245,7 +242,7 @@ bool wb_reads_input(const wb_build *build) {
     const char *used = "";
     wb_error unused;
     bool found = list_undefined(build, &used, &unused) != WB_OK;
-    const wb_words lines = wb_lines_of(used);
+    const wb_strings lines = wb_lines_of(used);
     for (size_t line = 0; line < lines.count; line++)
         for (size_t i = 0; i < WB_COUNT(signs); i++)
             found |= strstr(lines.items[line], signs[i]) && !strstr(lines.items[line], "thread");

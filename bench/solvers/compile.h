@@ -30,7 +30,7 @@ typedef struct {
 wb_status wb_link_moved(wb_relink *links, size_t count, wb_random *random, wb_error *error);
 
 /* Appends the global symbols that the objects, or a ready-made shared object, define. */
-wb_status wb_list_symbols(const wb_build *build, wb_words *symbols, wb_error *error);
+wb_status wb_list_symbols(const wb_build *build, wb_strings *symbols, wb_error *error);
 
 /* Whether the objects use anything by which a program reads its input. If in doubt, they do. */
 bool wb_reads_input(const wb_build *build);

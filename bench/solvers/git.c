@@ -15,19 +15,19 @@
 static const double GIT_SECONDS = 600; /* to copy a very large tree */
 
 #define WORDS(...)                                                                                 \
-    (&(wb_words){(const char *[]){__VA_ARGS__}, WB_COUNT(((const char *[]){__VA_ARGS__}))})
+    (&(wb_strings){(const char *[]){__VA_ARGS__}, WB_COUNT(((const char *[]){__VA_ARGS__}))})
 
 /* A hook sets variables such as GIT_DIR, with which git would take another folder for the top.
  * Those with settings stay, as they do when git itself enters a submodule. */
-static wb_words variables_to_clear(void) {
-    static wb_words found;
+static wb_strings variables_to_clear(void) {
+    static wb_strings found;
     const char *output = "";
     wb_error unused; /* the command that comes next will fail alike */
     const wb_launch launch = {.argv =
                                   (const char *[]){"git", "rev-parse", "--local-env-vars", NULL}};
     if (found.count > 0 || wb_run_tool(&launch, GIT_SECONDS, &output, &unused) != WB_OK)
         return found;
-    const wb_words names = wb_lines_of(output);
+    const wb_strings names = wb_lines_of(output);
     for (size_t i = 0; i < names.count; i++)
         if (!wb_lists_word("GIT_CONFIG_PARAMETERS GIT_CONFIG_COUNT", names.items[i]))
             WB_APPEND(found, names.items[i]);
@@ -35,17 +35,17 @@ static wb_words variables_to_clear(void) {
 }
 
 /* `index` is the file to use for one, or null. */
-static wb_status git(const char *folder, const char *index, const wb_words *words, wb_words *lines,
-                     wb_error *error) {
-    wb_words all = {0};
-    const wb_words *first = WORDS("git", "--literal-pathspecs", "-c", "core.splitIndex=false", "-c",
-                                  "core.quotePath=false");
+static wb_status git(const char *folder, const char *index, const wb_strings *words,
+                     wb_strings *lines, wb_error *error) {
+    wb_strings all = {0};
+    const wb_strings *first = WORDS("git", "--literal-pathspecs", "-c", "core.splitIndex=false",
+                                    "-c", "core.quotePath=false");
     for (size_t i = 0; i < first->count + words->count; i++)
         WB_APPEND(all, i < first->count ? first->items[i] : words->items[i - first->count]);
     WB_APPEND(all, NULL);
     const char *output = "";
-    const wb_words cleared = variables_to_clear();
-    wb_words environment = {0};
+    const wb_strings cleared = variables_to_clear();
+    wb_strings environment = {0};
     for (size_t i = 0; i < cleared.count; i++)
         WB_APPEND(environment, cleared.items[i]);
     WB_APPEND(environment, "GIT_LFS_SKIP_SMUDGE=1"); /* which could download gigabytes */
@@ -104,7 +104,7 @@ bool wb_is_tracked(const char *path) {
 static wb_status find_top(const char *file, const char *revision, const char **top,
                           wb_error *error) {
     const char *version = NULL, *folder = NULL;
-    wb_words lines = {0};
+    wb_strings lines = {0};
     if (!*revision || *revision == '-' || *revision == '^')
         return WB_FAIL(error, WB_BAD_INPUT, "%s@ needs a revision, as in %s@HEAD~1", file, file);
     absolute(folder_of(wb_is_tracked(file) ? file : absolute(file, NULL)), &folder);
@@ -119,10 +119,10 @@ static wb_status find_top(const char *file, const char *revision, const char **t
 }
 
 static wb_status unknown_revision(const char *top, const char *revision, wb_error *error) {
-    wb_words shallow = {0};
+    wb_strings shallow = {0};
     git(top, NULL, WORDS("rev-parse", "--is-shallow-repository"), &shallow, error);
     return WB_FAIL(error, WB_BAD_INPUT, "the repository %s has no revision '%s'%s", top, revision,
-                   wb_words_find(&shallow, "true") < shallow.count
+                   wb_strings_find(&shallow, "true") < shallow.count
                        ? "; it is a shallow clone, which 'git fetch --unshallow' completes"
                        : "");
 }
@@ -143,7 +143,7 @@ static wb_status copy_tree(const char *top, const char *hash, const char *folder
                            wb_error *error) {
     enum { LARGEST_POINTER = 1024 };
     const char *index = wb_sprintf("%s.index", commit->folder);
-    wb_words entries = {0};
+    wb_strings entries = {0};
     remove(index);
     WB_TRY(wb_make_folder(folder, error));
     WB_TRY(git(top, index, WORDS("read-tree", hash), NULL, error));
@@ -185,7 +185,7 @@ wb_status wb_commit_open(const char *file, const char *revision, const wb_commit
                          wb_error *error) {
     enum { HASH = 1, SHORT_HASH, DATE, SUBJECT, LINES }; /* after git's own first line */
     wb_commit *made = wb_keep(1, sizeof *made);
-    wb_words lines = {0};
+    wb_strings lines = {0};
     WB_TRY(find_top(file, revision, &made->top, error));
     if (git(made->top, NULL,
             WORDS("rev-list", "-1", "--encoding=UTF-8", "--format=%H%n%h%n%cs%n%s%n",
@@ -206,7 +206,7 @@ const char *wb_commit_path(const wb_commit *commit, const char *path) {
         const char *rest = below(commit->top, wholes[i]),
                    *copy = rest ? wb_sprintf("%s%s", commit->folder, rest) : NULL;
         if (copy && (lstat(copy, &(struct stat){0}) == 0 ||
-                     wb_words_find(&commit->in_lfs, copy) < commit->in_lfs.count ||
+                     wb_strings_find(&commit->in_lfs, copy) < commit->in_lfs.count ||
                      wb_is_tracked(wholes[i])))
             return copy;
     }
@@ -226,12 +226,12 @@ const char *wb_work_tree_path(const wb_commit *commit, const char *path) {
     return rest ? wb_sprintf("%s%s", commit->top, rest) : whole;
 }
 
-wb_status wb_list_commits(const char *file, const char *range, const wb_words *paths,
-                          wb_words *hashes, wb_error *error) {
+wb_status wb_list_commits(const char *file, const char *range, const wb_strings *paths,
+                          wb_strings *hashes, wb_error *error) {
     const char *top = NULL;
     WB_TRY(find_top(file, range, &top, error));
-    const wb_words *first = WORDS("rev-list", "--first-parent", "--reverse", range, "--");
-    wb_words words = {0};
+    const wb_strings *first = WORDS("rev-list", "--first-parent", "--reverse", range, "--");
+    wb_strings words = {0};
     for (size_t i = 0; i < first->count; i++)
         WB_APPEND(words, first->items[i]);
     for (size_t i = 0; i < paths->count; i++) {
@@ -239,9 +239,9 @@ wb_status wb_list_commits(const char *file, const char *range, const wb_words *p
         for (const char *part = wb_path_in_repository(top, paths->items[i]);
              below(top, part) && *below(top, part); part = folder_of(part))
             if (strcmp(part, absolute(part, NULL)) != 0)
-                wb_words_intern(&words, part);
+                wb_strings_intern(&words, part);
         if (below(top, absolute(paths->items[i], NULL)))
-            wb_words_intern(&words, absolute(paths->items[i], NULL));
+            wb_strings_intern(&words, absolute(paths->items[i], NULL));
     }
     return git(top, NULL, &words, hashes, error) == WB_OK ? WB_OK
                                                           : unknown_revision(top, range, error);

@@ -9,7 +9,7 @@ typedef struct {
     const char *top; /* of the work tree */
     const char *hash, *short_hash, *date, *subject;
     const char *folder; /* that has its files, and those of the submodules that are checked out */
-    wb_words in_lfs;    /* the files that are left out, as git has only pointers to them */
+    wb_strings in_lfs;  /* the files that are left out, as git has only pointers to them */
 } wb_commit;
 
 /* In the repository that `file` lies in, though it need no longer exist. */
@@ -37,5 +37,5 @@ const char *wb_work_tree_path(const wb_commit *commit, const char *path);
 
 /* The hashes of a range such as v1..HEAD, oldest first, along first parents. If there are `paths`,
  * only those commits that changed one, or what it links to. */
-wb_status wb_list_commits(const char *file, const char *range, const wb_words *paths,
-                          wb_words *hashes, wb_error *error);
+wb_status wb_list_commits(const char *file, const char *range, const wb_strings *paths,
+                          wb_strings *hashes, wb_error *error);

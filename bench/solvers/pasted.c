@@ -9,14 +9,14 @@
 
 bool wb_has_solution_class(const wb_build *build) {
     const char *code = wb_bare_code(build->sources.items[0]);
-    return build->language == WB_CPP &&
+    return build->language->has_classes &&
            (strstr(code, "classSolution") || strstr(code, "structSolution"));
 }
 
 bool wb_takes_containers(const wb_build *build, const wb_function *function) {
     const char *start =
         strstr(wb_bare_code(build->sources.items[0]), wb_sprintf("%s(", function->symbol));
-    if (!start || build->language != WB_CPP)
+    if (!start || !build->language->has_classes)
         return false;
     start += strlen(function->symbol);
     const char *parameters = wb_sprintf("%.*s", (int)strcspn(start, ")"), start);
@@ -26,7 +26,7 @@ bool wb_takes_containers(const wb_build *build, const wb_function *function) {
 
 /* Our own functions, and those of a user's problem, have a form in C already. */
 bool wb_may_be_pasted(const wb_build *build, const wb_function *function) {
-    return build->language <= WB_CPP &&
+    return build->language->compiled &&
            (function->judge || (!function->kernels && (wb_has_solution_class(build) ||
                                                        wb_takes_containers(build, function)))) &&
            strstr(wb_bare_code(build->sources.items[0]), wb_sprintf("%s(", function->symbol));
@@ -98,10 +98,10 @@ static void write_cpp_call(wb_buffer *out, const wb_function *function, bool is_
 }
 
 wb_status wb_build_pasted(wb_build *build, const wb_function *function, wb_error *error) {
-    const bool cpp = build->language == WB_CPP;
-    const char *path = NULL, *extension = cpp ? "cpp" : "c";
+    const bool cpp = build->language->has_classes;
+    const char *path = NULL;
     WB_TRY(wb_fresh_path(&path, error));
-    path = wb_sprintf("%s.%s", path, extension);
+    path = wb_sprintf("%s-%s", path, build->language->glue_name);
     wb_buffer call = {0};
     wb_buffer_printf(&call, "#line 1 \"the call of %s\"\n", function->symbol);
     if (cpp)
@@ -110,12 +110,9 @@ wb_status wb_build_pasted(wb_build *build, const wb_function *function, wb_error
         write_c_call(&call, function);
     const char *text = wb_buffer_keep(&call);
     WB_TRY(wb_write_file(path, text, strlen(text), error));
-    /* The call must fit the function's parameters, which C only warns of. */
-    const char *language_flags =
-        cpp ? "-std=gnu++20"
-            : "-D_GNU_SOURCE= -Werror=incompatible-pointer-types -Werror=int-conversion";
-    const char *flags = wb_sprintf("%s -include walkbench/pasted.%s -include %s", language_flags,
-                                   extension, wb_shell_quote(build->sources.items[0]));
+    const char *flags =
+        wb_sprintf("%s -include walkbench/%s -include %s", build->language->pasted_flags,
+                   build->language->glue_name, wb_shell_quote(build->sources.items[0]));
     wb_status status = wb_compile(build, (wb_compiling){"", path, flags}, error);
     wb_error unused;
     /* int64_t is long, which C++ tells from long long. */

@@ -36,7 +36,7 @@ static wb_status require_object(const wb_commit *commit, const char *name, const
 }
 
 typedef struct {
-    wb_words folders, names;
+    wb_strings folders, names;
 } libraries;
 
 /* `*option` is -L or -l while that is waiting for its value. */
@@ -51,7 +51,7 @@ static void note_library(libraries *found, const char *word, char *option) {
     *option = '\0';
 }
 
-wb_status wb_require_commits_objects(const wb_commit *commit, const char *name, wb_words flags,
+wb_status wb_require_commits_objects(const wb_commit *commit, const char *name, wb_strings flags,
                                      wb_error *error) {
     enum { MOST_WORDS = 10000 };        /* a file of flags may name itself */
     const size_t written = flags.count; /* only these become paths in the commit's copy */
@@ -94,7 +94,7 @@ wb_status wb_require_no_lfs(const wb_commit *commit, const char *name, const cha
 
 wb_status wb_require_commits_file(const wb_commit *commit, const char *name, const char *path,
                                   wb_error *error) {
-    static wb_words noted;
+    static wb_strings noted;
     wb_buffer text = {0};
     if (commit->in_lfs.count > 0 && wb_read_file(path, &text, error) == WB_OK)
         WB_TRY(wb_require_no_lfs(commit, name, wb_buffer_keep(&text), error));
@@ -107,7 +107,7 @@ wb_status wb_require_commits_file(const wb_commit *commit, const char *name, con
                        "absolute path leads to the work tree; make it relative",
                        name, file);
     const size_t known = noted.count;
-    if (wb_words_intern(&noted, whole) == known)
+    if (wb_strings_intern(&noted, whole) == known)
         fprintf(stderr, "note: git does not track %s, so every revision gets today's\n", file);
     return WB_OK;
 }

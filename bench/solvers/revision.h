@@ -5,7 +5,7 @@
 #include "bench/solvers/git.h"
 
 /* The objects and libraries that `flags` name, as the user wrote them. */
-wb_status wb_require_commits_objects(const wb_commit *commit, const char *name, wb_words flags,
+wb_status wb_require_commits_objects(const wb_commit *commit, const char *name, wb_strings flags,
                                      wb_error *error);
 
 /* A file that goes into the build, with any files in Git LFS that it names. */

@@ -1,33 +1,26 @@
 #include "bench/solvers/script.h"
 
-#include <string.h>
-#include <sys/resource.h>
-
 #include "support/files.h"
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/shell.h"
+#include <string.h>
 
 /* The lines of a driver's `inspect`. */
 enum { EXECUTABLE, VERSION, KIND, FIRST_FILE };
 
-/* With this, the JavaScript driver can load an ES module afresh. */
-#define ES_MODULES "--experimental-vm-modules"
-
 static wb_status driver_of(const wb_build *build, const char **driver, wb_error *error) {
     WB_TRY(wb_glue_folder(driver, error));
-    *driver =
-        wb_sprintf("%s/walkbench/driver.%s", *driver, build->language == WB_PYTHON ? "py" : "js");
+    *driver = wb_sprintf("%s/walkbench/%s", *driver, build->language->glue_name);
     return WB_OK;
 }
 
 static wb_status inspect(const wb_build *build, const char *driver, const wb_function *functions,
-                         wb_words *lines, wb_error *error) {
+                         wb_strings *lines, wb_error *error) {
     static const double MOST_SECONDS = 60;
-    wb_words words = {0};
+    wb_strings words = {0};
     WB_TRY(wb_shell_split(wb_build_tool(build, build->language), &words, error));
-    if (build->language == WB_JAVASCRIPT)
-        WB_APPEND(words, ES_MODULES);
+    WB_TRY(wb_shell_split(build->language->driver_flags, &words, error));
     WB_APPEND(words, driver);
     WB_APPEND(words, "inspect");
     WB_APPEND(words, build->sources.items[0]);
@@ -46,18 +39,6 @@ static wb_status inspect(const wb_build *build, const char *driver, const wb_fun
     WB_TRY(wb_rule_out_machine(error->text, error));
     wb_error_prefix(error, "%s does not compile: ", build->source);
     return WB_BAD_INPUT;
-}
-
-/* Python leaves no __pycache__ in the user's folder. Node.js gets a deep stack, as far as the
- * system allows, since it takes no notice of the one that its process has. */
-static const char *our_option(const wb_build *build) {
-    /* Some 300,000 calls. Endless recursion takes ever longer to fill a larger one. */
-    enum { STACK_KIB = 32 << 10, MARGIN_KIB = 512 };
-    struct rlimit stack = {0, RLIM_INFINITY};
-    getrlimit(RLIMIT_STACK, &stack);
-    if (build->language == WB_PYTHON)
-        return "-B";
-    return wb_sprintf("--stack-size=%d", (int)WB_MIN(stack.rlim_max >> 10, STACK_KIB) - MARGIN_KIB);
 }
 
 /* Each sample loads the file again, so it gets a copy that no editor changes meanwhile. */
@@ -79,10 +60,12 @@ static wb_status refuse(const wb_build *build, const wb_function *functions, wb_
     return WB_BAD_INPUT;
 }
 
-wb_status wb_script_open(wb_build *build, const wb_function *functions,
-                         const wb_function **function, const char **command, wb_error *error) {
+wb_status wb_open_script(const wb_signature *signature, wb_build *build, wb_solver *solver,
+                         wb_error *error) {
+    WB_TRY(wb_complete_signature(signature, error));
+    const wb_function *functions = signature->functions;
     const char *driver = NULL, *copy = NULL, *path = build->sources.items[0];
-    wb_words lines = {0};
+    wb_strings lines = {0};
     WB_TRY(driver_of(build, &driver, error));
     WB_TRY(inspect(build, driver, functions, &lines, error));
     WB_TRY(wb_build_add_file(build, path, error));
@@ -90,25 +73,24 @@ wb_status wb_script_open(wb_build *build, const wb_function *functions,
         WB_TRY(wb_build_add_file(build, lines.items[i], error));
     build->compiler = lines.items[VERSION];
     /* The interpreter itself, since a version manager's script in front of it can take 0.1 s. */
-    build->command =
-        wb_sprintf("%s %s%s%s", wb_shell_quote(lines.items[EXECUTABLE]), our_option(build),
-                   build->options.count > 0 ? " " : "", wb_shell_join(&build->options));
-    *function = NULL;
-    *command = wb_sprintf("%s %s", build->command, wb_shell_quote(path));
-    for (const wb_function *each = functions; each->symbol && !*function; each++)
+    build->command = wb_sprintf(
+        "%s %s%s%s", wb_shell_quote(lines.items[EXECUTABLE]), build->language->interpreter_flags(),
+        build->options.count > 0 ? " " : "", wb_shell_join(&build->options));
+    solver->code = wb_sprintf("%s %s", build->command, wb_shell_quote(path));
+    for (const wb_function *each = functions; each->symbol && !solver->function; each++)
         if (strcmp(each->symbol, lines.items[KIND]) == 0)
-            *function = each;
-    if (!*function)
+            solver->function = each;
+    if (!solver->function)
         return strcmp(lines.items[KIND], "program") == 0 ? WB_OK : refuse(build, functions, error);
     WB_TRY(copy_source(build, &copy, error));
     const char *words[] = {driver,
                            "serve",
                            path,
                            copy,
-                           wb_function_label(*function),
-                           (*function)->answers_array ? "list" : "number"};
-    *command = wb_sprintf("%s %s%s", build->command,
-                          build->language == WB_JAVASCRIPT ? ES_MODULES " " : "",
-                          wb_shell_join(&(wb_words){words, WB_COUNT(words)}));
+                           wb_function_label(solver->function),
+                           solver->function->answers_array ? "list" : "number"};
+    solver->form = WB_SCRIPT;
+    solver->code = wb_sprintf("%s %s %s", build->command, build->language->driver_flags,
+                              wb_shell_join(&(wb_strings){words, WB_COUNT(words)}));
     return WB_OK;
 }

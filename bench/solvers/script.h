@@ -1,10 +1,7 @@
-/* Python and JavaScript. The drivers in glue/ look into a file, and run its function. */
+/* Candidates in an interpreted language. Its driver in glue/ looks into the file, and runs its
+ * function. A file that defines none of the signature's functions is a program. */
 #pragma once
 
-#include "bench/solvers/build.h"
-#include "bench/worker/function.h"
+#include "bench/solvers/solver.h"
 
-/* Finds which of `functions`, a list that ends with a null symbol, the file defines; null if it is
- * a program. `*command` then serves that function, or runs the program. */
-wb_status wb_script_open(wb_build *build, const wb_function *functions,
-                         const wb_function **function, const char **command, wb_error *error);
+wb_candidate_opener wb_open_script;

@@ -26,7 +26,7 @@ typedef enum {
 extern const char *const wb_role_names[WB_ROLES]; /* as run.json spells them */
 
 /* Lasts until the program ends. */
-typedef struct {
+typedef struct wb_solver {
     const char *name;         /* as the user writes it */
     const char *time, *space; /* the stated cost, or "" */
     wb_form form;
@@ -42,7 +42,7 @@ typedef struct {
     const char *symbol;    /* the candidates' function, as a worker finds it, if it is that one */
     const wb_function *function; /* of a script or a pasted solution; otherwise null */
     const char *history;         /* the name of the range of commits that it is one of, or null */
-    wb_words unbuilt_before, unbuilt_after; /* the commits next to it there that were left out */
+    wb_strings unbuilt_before, unbuilt_after; /* the commits next to it there that were left out */
 } wb_solver;
 
 static inline bool wb_is_candidate(const wb_solver *solver) {
@@ -70,10 +70,14 @@ typedef struct wb_signature {
     bool in_c; /* it is called from a problem's file in C */
 } wb_signature;
 
+static inline wb_status wb_complete_signature(const wb_signature *signature, wb_error *error) {
+    return signature->complete ? signature->complete(signature, error) : WB_OK;
+}
+
 /* For where only a program will do. */
 extern const wb_signature wb_program_signature;
 
-wb_words wb_solver_names(const wb_solvers *solvers);
+wb_strings wb_solver_names(const wb_solvers *solvers);
 
 /* Looks `word`, which has no label, up among `known`, or else makes a candidate of it, compiling it
  * if need be. */

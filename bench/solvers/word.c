@@ -5,28 +5,12 @@
 
 #include "core/error.h"
 
-static const struct {
-    const char *extension;
-    wb_language language;
-} EXTENSIONS[] = {
-    {".c", WB_C},       {".cpp", WB_CPP},       {".cc", WB_CPP},         {".cxx", WB_CPP},
-    {".py", WB_PYTHON}, {".js", WB_JAVASCRIPT}, {".cjs", WB_JAVASCRIPT}, {".mjs", WB_JAVASCRIPT},
-    {".so", WB_BUILT}};
-
-wb_language wb_language_of(const char *path) {
-    const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot && i < WB_COUNT(EXTENSIONS); i++)
-        if (strcmp(dot, EXTENSIONS[i].extension) == 0)
-            return EXTENSIONS[i].language;
-    return WB_NO_LANGUAGE;
-}
-
 bool wb_parse_file_word(const char *word, wb_file_word *parts) {
     for (const char *end = word; *end;) {
         end += 1 + strcspn(end + 1, ":@");
         *parts = (wb_file_word){wb_sprintf("%.*s", (int)(end - word), word), .flags = ""};
         parts->language = wb_language_of(parts->file);
-        if (parts->language == WB_NO_LANGUAGE)
+        if (!parts->language)
             continue;
         if (*end == '@')
             parts->revision = wb_sprintf("%.*s", (int)strcspn(end + 1, ":"), end + 1);
@@ -50,17 +34,17 @@ const char *wb_command_in(const char *word) {
     return word + strlen(PREFIX) + strspn(word + strlen(PREFIX), " ");
 }
 
-static bool is_known(const char *word, const wb_words *names) {
-    return wb_words_find(names, word) < names->count;
+static bool is_known(const char *word, const wb_strings *names) {
+    return wb_strings_find(names, word) < names->count;
 }
 
-bool wb_names_solver(const char *word, const wb_words *names) {
+bool wb_names_solver(const char *word, const wb_strings *names) {
     wb_file_word parts;
     return is_known(word, names) || wb_command_in(word) || wb_parse_file_word(word, &parts);
 }
 
 /* A file's own name may have an = in it. */
-const char *wb_take_label(const char *word, const wb_words *names, const char **label) {
+const char *wb_take_label(const char *word, const wb_strings *names, const char **label) {
     const size_t length = strcspn(word, "=:/");
     wb_file_word parts;
     *label = NULL;
@@ -72,7 +56,7 @@ const char *wb_take_label(const char *word, const wb_words *names, const char **
 }
 
 /* The length of the known name that `list` starts with, or 0. One in C++ may hold commas. */
-static size_t known_length(const char *list, const wb_words *names) {
+static size_t known_length(const char *list, const wb_strings *names) {
     for (size_t i = 0; i < names->count; i++) {
         const size_t length = strlen(names->items[i]);
         if (strncmp(list, names->items[i], length) == 0 && (!list[length] || list[length] == ','))
@@ -88,7 +72,7 @@ static size_t label_length(const char *list) {
 
 /* A misspelt name counts too, so that it is refused rather than taken for a flag's last part. A
  * library after -Wl, is the linker's. */
-static bool starts_solver(const char *list, const wb_words *names, bool after_linker_flag) {
+static bool starts_solver(const char *list, const wb_strings *names, bool after_linker_flag) {
     list += strspn(list, " ");
     list += label_length(list);
     const char *item = wb_sprintf("%.*s", (int)strcspn(list, ","), list);
@@ -97,12 +81,12 @@ static bool starts_solver(const char *list, const wb_words *names, bool after_li
         return true;
     if (!wb_parse_file_word(item, &parts))
         return wb_is_typo(item, names->items, names->count);
-    if (parts.language == WB_BUILT && after_linker_flag)
+    if (!parts.language->tool && after_linker_flag)
         return false;
     return access(parts.file, F_OK) == 0 || (*item != '-' && !strchr(parts.file, ' '));
 }
 
-static size_t first_length(const char *list, const wb_words *names) {
+static size_t first_length(const char *list, const wb_strings *names) {
     const size_t label = known_length(list, names) > 0 ? 0 : label_length(list),
                  known = known_length(list + label, names), plain = strcspn(list, ",:");
     if (known > 0)
@@ -126,10 +110,10 @@ static size_t first_length(const char *list, const wb_words *names) {
     return (size_t)(at - list);
 }
 
-void wb_split_solver_list(const char *list, const wb_words *names, wb_words *words) {
+void wb_split_solver_list(const char *list, const wb_strings *names, wb_strings *words) {
     for (bool more = true; more;) {
         const size_t length = first_length(list, names);
-        wb_words_intern(words, wb_sprintf("%.*s", (int)length, list));
+        wb_strings_intern(words, wb_sprintf("%.*s", (int)length, list));
         more = list[length] == ',';
         list += length + more;
         list += strspn(list, " ");

@@ -5,13 +5,12 @@
  *     [LABEL=]ALGORITHM */
 #pragma once
 
+#include "bench/solvers/languages/language.h"
 #include "support/memory.h"
-
-typedef enum { WB_C, WB_CPP, WB_PYTHON, WB_JAVASCRIPT, WB_BUILT, WB_NO_LANGUAGE } wb_language;
 
 typedef struct {
     const char *file;
-    wb_language language;
+    const wb_language *language;
     const char *revision; /* null for the work tree; it may be a range, as A..B */
     const char *flags;    /* or "" */
 } wb_file_word;
@@ -20,18 +19,15 @@ typedef struct {
 bool wb_parse_file_word(const char *word, wb_file_word *parts);
 const char *wb_file_word_text(const wb_file_word *parts);
 
-/* By its extension. */
-wb_language wb_language_of(const char *path);
-
 /* What follows "cmd:", or null. */
 const char *wb_command_in(const char *word);
 
 /* Whether the word, which has no label, is a file, a command or one of `names`. */
-bool wb_names_solver(const char *word, const wb_words *names);
+bool wb_names_solver(const char *word, const wb_strings *names);
 
 /* Returns the word without its label. `*label` is null if it has none. */
-const char *wb_take_label(const char *word, const wb_words *names, const char **label);
+const char *wb_take_label(const char *word, const wb_strings *names, const char **label);
 
 /* Appends the words of a list with commas that are new. Flags and commands may hold commas too, so
  * one of those ends at the first comma outside quotes that another solver follows. */
-void wb_split_solver_list(const char *list, const wb_words *names, wb_words *words);
+void wb_split_solver_list(const char *list, const wb_strings *names, wb_strings *words);

@@ -17,7 +17,7 @@ static size_t usual_stack_bytes(void) {
 const char *const *wb_worker_environment(wb_surroundings wanted) {
     static const char GOOGLE_BENCHMARKS[] = "BENCHMARK_"; /* it reads its flags from these */
     const char *first = wanted.allocator ? wanted.allocator : getenv("LD_PRELOAD");
-    wb_words words = {0};
+    wb_strings words = {0};
     WB_APPEND(words, "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb="
                      "16:verify_asan_link_order=0");
     if (first || wanted.stacks)
@@ -41,7 +41,7 @@ const char *const *wb_worker_environment(wb_surroundings wanted) {
 const char *const *wb_interpreter_environment(void) {
     const char *preloaded = getenv("LD_PRELOAD"),
                *stacks = preloaded ? strrchr(preloaded, ':') : NULL;
-    wb_words words = {0};
+    wb_strings words = {0};
     WB_APPEND(words, wb_sprintf("LD_PRELOAD=%s", stacks ? stacks + 1 : ""));
     WB_APPEND(words, "PYTHONHASHSEED=0");
     WB_APPEND(words, NULL);

@@ -194,7 +194,7 @@ static void forget(wb_callee *callee) {
 }
 
 wb_status wb_interpreter_start(const char *command, wb_callee **callee, wb_error *error) {
-    wb_words words = {0};
+    wb_strings words = {0};
     WB_TRY(wb_shell_split(command, &words, error));
     WB_APPEND(words, NULL);
     int ends[2];

@@ -35,7 +35,7 @@ wb_status wb_worker_path(const char **path, wb_error *error) {
 static wb_status start(wb_worker *worker, const wb_call *call, wb_error *error) {
     const char *program = NULL;
     WB_TRY(wb_worker_path(&program, error));
-    wb_words words = {0};
+    wb_strings words = {0};
     WB_TRY(wb_shell_split(call->wrapper ? call->wrapper : "", &words, error));
     WB_APPEND(words, call->wrapper ? program : "walkbench-worker");
     WB_APPEND(words, WB_COMMIT);

@@ -19,7 +19,7 @@ static const char *name_of(const wb_panel *panel, const wb_row *row) {
 }
 
 static const char *names_of(const wb_panel *panel, const wb_series_list *list) {
-    wb_words names = {0};
+    wb_strings names = {0};
     for (size_t i = 0; i < list->count; i++)
         WB_APPEND(names, wb_panel_series(panel, list->items[i])->name);
     return wb_list_text(&names);
@@ -206,12 +206,12 @@ const char *wb_claim_margin(const wb_panel *panel) {
 
 /* Series of which the same is to be said, in the order of the first of each. */
 typedef struct {
-    wb_words sayings;
+    wb_strings sayings;
     WB_ARRAY(wb_series_list) series;
 } groups;
 
 static void add_to_group(groups *all, const char *saying, size_t series) {
-    const size_t place = wb_words_intern(&all->sayings, saying);
+    const size_t place = wb_strings_intern(&all->sayings, saying);
     if (place == all->series.count)
         WB_APPEND(all->series, (wb_series_list){0});
     WB_APPEND(all->series.items[place], series);

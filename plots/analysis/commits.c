@@ -132,10 +132,10 @@ static const char *overall(const wb_panel *panel, wb_commit_range range, size_t 
                       times_text(panel, point, whole));
 }
 
-wb_words wb_commit_sentences(const wb_panel *panel, wb_commit_range range) {
+wb_strings wb_commit_sentences(const wb_panel *panel, wb_commit_range range) {
     const size_t point = wb_telling_point(panel, range);
     const wb_changes changes = wb_find_changes(panel, range);
-    wb_words sentences = {0};
+    wb_strings sentences = {0};
     wb_buffer unbuilt = {0};
     for (size_t s = range.first, next = 0; s < range.first + range.count; s++) {
         const wb_series *each = wb_panel_series(panel, s);

@@ -37,4 +37,4 @@ const char *wb_first_suspect(const wb_panel *panel, size_t earliest, size_t seri
 const char *wb_change_text(wb_change change);
 
 /* What happened over the range, each without its full stop. */
-wb_words wb_commit_sentences(const wb_panel *panel, wb_commit_range range);
+wb_strings wb_commit_sentences(const wb_panel *panel, wb_commit_range range);

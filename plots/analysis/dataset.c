@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/store/folder.h"
+#include "bench/record/folder.h"
 #include "support/dictionary.h"
 
 /* How far a time may be off, either way, if it has too few samples to tell. */
@@ -46,7 +46,7 @@ static const char *text_of(const json_t *object, const char *key) {
 
 static void add_dimensions(wb_sweep_data *sweep, const json_t *entry) {
     static const char *const options[] = {"threads", "isa", "timer"};
-    wb_words parameters = {0};
+    wb_strings parameters = {0};
     for (size_t i = 0; i < sweep->fixed.count; i++)
         WB_APPEND(parameters, sweep->fixed.items[i].name);
     const json_t *axes = json_object_get(entry, "axes");
@@ -63,7 +63,7 @@ static void add_dimensions(wb_sweep_data *sweep, const json_t *entry) {
     }
     /* Beside a parameter of the same name, an option is told apart by its dashes. */
     for (size_t i = 0; i < WB_COUNT(options); i++) {
-        const bool taken = wb_words_find(&parameters, options[i]) < parameters.count;
+        const bool taken = wb_strings_find(&parameters, options[i]) < parameters.count;
         WB_APPEND(sweep->dimensions,
                   ((wb_dimension){.name = wb_sprintf("%s%s", taken ? "--" : "", options[i]),
                                   .column = options[i],

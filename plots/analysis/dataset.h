@@ -52,17 +52,17 @@ static inline bool wb_row_too_slow(const wb_row *row) {
 }
 
 static inline bool wb_row_timed(const wb_row *row) {
-    return wb_outcomes[row->outcome].stands;
+    return wb_outcomes[row->outcome].valid;
 }
 
 /* A column that varies within a sweep. */
 typedef struct {
     const char *name, *column;
-    bool option;     /* --threads, --isa or --timer, rather than a parameter of the problem */
-    bool verbatim;   /* its values are names, even those that look like numbers */
-    bool numeric;    /* its values are quantities */
-    bool whole;      /* and all are integers */
-    wb_words values; /* ascending, if they are numbers */
+    bool option;       /* --threads, --isa or --timer, rather than a parameter of the problem */
+    bool verbatim;     /* its values are names, even those that look like numbers */
+    bool numeric;      /* its values are quantities */
+    bool whole;        /* and all are integers */
+    wb_strings values; /* ascending, if they are numbers */
 } wb_dimension;
 
 /* The file that defines a user's problem. All are "" for a built-in one. */

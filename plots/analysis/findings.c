@@ -50,7 +50,7 @@ static void describe_ranking(wb_section *section, const wb_panel *panel, bool in
 static void describe_panel(wb_section *section, const wb_panel *panel, bool in_full) {
     const wb_commit_ranges ranges = wb_commit_ranges_of(panel->sweep);
     for (size_t r = 0; r < ranges.count; r++) {
-        const wb_words sentences = wb_commit_sentences(panel, ranges.items[r]);
+        const wb_strings sentences = wb_commit_sentences(panel, ranges.items[r]);
         for (size_t i = 0; i < sentences.count; i++)
             say(section, panel, "", sentences.items[i]);
     }
@@ -161,8 +161,8 @@ static void count_row(tally *t, const wb_sweep_data *sweep, const wb_row *row) {
         t->first_fault = row->note;
 }
 
-static wb_words warnings_of(const wb_dataset *data, const tally *t) {
-    wb_words warnings = {0};
+static wb_strings warnings_of(const wb_dataset *data, const tally *t) {
+    wb_strings warnings = {0};
     if (t->failed)
         WB_APPEND(warnings, wb_sprintf("Wrong answers or crashes: %zu. These cases have no times.",
                                        t->failed));

@@ -40,7 +40,7 @@ const char *wb_rough_text(double value) {
     return wb_number_text(strtod(wb_sprintf("%.2g", value), NULL));
 }
 
-const char *wb_list_text(const wb_words *words) {
+const char *wb_list_text(const wb_strings *words) {
     enum { MOST_NAMED = 5 };
     const size_t named = words->count > MOST_NAMED ? MOST_NAMED - 1 : words->count;
     wb_buffer out = {0};

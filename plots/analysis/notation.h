@@ -14,7 +14,7 @@ const char *wb_rough_text(double value);
 const char *wb_value_text(const char *number);
 
 /* "a", "a and b", or "a, b and c". Of many, the first few and how many more. */
-const char *wb_list_text(const wb_words *words);
+const char *wb_list_text(const wb_strings *words);
 
 typedef struct {
     const char *name, *value;

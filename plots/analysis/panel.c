@@ -61,7 +61,7 @@ static wb_panel panel_of(const wb_sweep_data *sweep, size_t dimension, const wb_
     const bool single = dimension == WB_NO_DIMENSION;
     const wb_dimension along =
         single ? (wb_dimension){.name = ""} : sweep->dimensions.items[dimension];
-    wb_words values = {0};
+    wb_strings values = {0};
     for (size_t i = 0; i < count; i++)
         if (i == 0 || (!single && rows[i]->places[dimension] != rows[i - 1]->places[dimension]))
             WB_APPEND(values, single ? "" : wb_row_value(sweep, rows[i], dimension));

@@ -8,7 +8,7 @@
 
 static int gravity(const wb_row *row) {
     const wb_outcome_traits *traits = &wb_outcomes[row->outcome];
-    return traits->failed ? 3 : !traits->stands ? 2 : row->outcome != WB_VERIFIED;
+    return traits->failed ? 3 : !traits->valid ? 2 : row->outcome != WB_VERIFIED;
 }
 
 /* False if no seed has a row. */

@@ -6,10 +6,10 @@
 #include "core/number.h"
 
 /* With all of them, however near one is, as they are the user's own and few. */
-static wb_status find(const char *what, const char *word, const wb_words *names, size_t *place,
+static wb_status find(const char *what, const char *word, const wb_strings *names, size_t *place,
                       wb_error *error) {
     enum { LONGEST_LIST = 800 }; /* bytes, within a message */
-    *place = wb_words_find(names, word);
+    *place = wb_strings_find(names, word);
     if (*place < names->count)
         return WB_OK;
     wb_error_set(error, "unknown %s '%.100s'; there %s", what, word,
@@ -26,7 +26,7 @@ static wb_status find(const char *what, const char *word, const wb_words *names,
 
 wb_status wb_find_sweep(const wb_dataset *data, const char *name, const wb_sweep_data **sweep,
                         wb_error *error) {
-    wb_words names = {0};
+    wb_strings names = {0};
     size_t place = 0;
     for (size_t i = 0; i < data->sweeps.count; i++)
         WB_APPEND(names, data->sweeps.items[i].name);
@@ -35,16 +35,16 @@ wb_status wb_find_sweep(const wb_dataset *data, const char *name, const wb_sweep
     return WB_OK;
 }
 
-wb_words wb_series_names(const wb_sweep_data *sweep) {
-    wb_words names = {0};
+wb_strings wb_series_names(const wb_sweep_data *sweep) {
+    wb_strings names = {0};
     for (size_t s = 0; s < sweep->series.count; s++)
         WB_APPEND(names, sweep->series.items[s].name);
     return names;
 }
 
-wb_status wb_keep_series(wb_sweep_data *sweep, const wb_words *names, wb_error *error) {
+wb_status wb_keep_series(wb_sweep_data *sweep, const wb_strings *names, wb_error *error) {
     const wb_sweep_data all = *sweep;
-    const wb_words known = wb_series_names(&all);
+    const wb_strings known = wb_series_names(&all);
     size_t *moved_to = wb_keep(known.count, sizeof *moved_to);
     for (size_t i = 0, place = 0; i < names->count; i++)
         WB_TRY(find("algorithm", names->items[i], &known, &place, error));
@@ -53,7 +53,7 @@ wb_status wb_keep_series(wb_sweep_data *sweep, const wb_words *names, wb_error *
     sweep->series.count = sweep->rows.count = 0;
     for (size_t s = 0; s < known.count; s++) {
         moved_to[s] =
-            wb_words_find(names, known.items[s]) < names->count ? sweep->series.count : SIZE_MAX;
+            wb_strings_find(names, known.items[s]) < names->count ? sweep->series.count : SIZE_MAX;
         if (moved_to[s] != SIZE_MAX)
             WB_APPEND(sweep->series, all.series.items[s]);
     }
@@ -78,13 +78,13 @@ static const char *respelt(bool numeric, const char *value) {
 wb_status wb_keep_value(wb_sweep_data *sweep, const char *dimension, const char *value,
                         wb_error *error) {
     const wb_sweep_data all = *sweep;
-    wb_words names = {0};
+    wb_strings names = {0};
     size_t d = 0, place = 0;
     for (const wb_assignment *held = all.fixed.items; held < all.fixed.items + all.fixed.count;
          held++)
         if (strcmp(held->name, dimension) == 0)
             return find(wb_sprintf("value of %s", dimension), respelt(!held->verbatim, value),
-                        &(wb_words){(const char *[]){held->value}, 1}, &place, error);
+                        &(wb_strings){(const char *[]){held->value}, 1}, &place, error);
     for (size_t i = 0; i < all.dimensions.count; i++)
         WB_APPEND(names, all.dimensions.items[i].name);
     WB_TRY(find("swept parameter", dimension, &names, &d, error));

@@ -24,7 +24,7 @@ void wb_chart_set(wb_chart *chart, const char *format, ...) {
 }
 
 void wb_chart_note(wb_chart *chart, const char *sentence) {
-    wb_words_intern(&chart->legend.notes, sentence);
+    wb_strings_intern(&chart->legend.notes, sentence);
 }
 
 void wb_chart_key(wb_chart *chart, wb_legend_key key) {
@@ -43,7 +43,7 @@ void wb_chart_text(wb_chart *chart, wb_spot at, wb_pen pen, const char *text) {
                  wb_gnuplot_text(text), place_of(at), pen.side, pen.size, pen.colour);
 }
 
-double wb_chart_lines(wb_chart *chart, wb_spot at, wb_pen pen, const wb_words *lines) {
+double wb_chart_lines(wb_chart *chart, wb_spot at, wb_pen pen, const wb_strings *lines) {
     const double height = wb_line_height(pen.size);
     for (size_t i = 0; i < lines->count; i++)
         wb_chart_text(chart, (wb_spot){at.x, at.y + height * ((double)i + 0.5)}, pen,
@@ -51,8 +51,8 @@ double wb_chart_lines(wb_chart *chart, wb_spot at, wb_pen pen, const wb_words *l
     return at.y + height * (double)lines->count;
 }
 
-wb_words wb_chart_wrap(wb_chart *chart, const char *name, double size, double width) {
-    const wb_words lines = wb_wrap(wb_abridged(name, LONGEST_NAME), size, width);
+wb_strings wb_chart_wrap(wb_chart *chart, const char *name, double size, double width) {
+    const wb_strings lines = wb_wrap(wb_abridged(name, LONGEST_NAME), size, width);
     chart->cramped |= lines.count > MOST_LINES;
     return lines;
 }

@@ -22,7 +22,7 @@ typedef struct {
 /* What the frames of a chart have in common, and is drawn once around them. */
 typedef struct {
     WB_ARRAY(wb_legend_key) keys;
-    wb_words notes;
+    wb_strings notes;
 } wb_legend;
 
 typedef struct {
@@ -62,10 +62,10 @@ typedef struct {
 void wb_chart_text(wb_chart *chart, wb_spot at, wb_pen pen, const char *text);
 
 /* Lines, from `at` down. Returns the height at which they end. */
-double wb_chart_lines(wb_chart *chart, wb_spot at, wb_pen pen, const wb_words *lines);
+double wb_chart_lines(wb_chart *chart, wb_spot at, wb_pen pen, const wb_strings *lines);
 
 /* A name from outside, in lines of that width. If it takes too many, the chart is cramped. */
-wb_words wb_chart_wrap(wb_chart *chart, const char *name, double size, double width);
+wb_strings wb_chart_wrap(wb_chart *chart, const char *name, double size, double width);
 
 void wb_chart_marker(wb_chart *chart, wb_spot at, const char *style);
 void wb_chart_stroke(wb_chart *chart, wb_spot from, wb_spot to, const char *style);

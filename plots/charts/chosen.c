@@ -15,10 +15,10 @@ static const char *word_of(size_t show) {
 }
 
 static wb_status parse_show(const char *word, size_t *show, wb_error *error) {
-    wb_words words = {0};
+    wb_strings words = {0};
     for (size_t i = 0; i < SHOWS; i++)
         WB_APPEND(words, word_of(i));
-    *show = wb_words_find(&words, word);
+    *show = wb_strings_find(&words, word);
     if (*show < SHOWS)
         return WB_OK;
     wb_error_unknown(error, "--show", word, words.items, words.count);
@@ -88,7 +88,7 @@ static wb_panel add_map(wb_frames *frames, wb_panels panels, bool *partial) {
 }
 
 static const char *title_of(const wb_frames *frames, const wb_panel *panel,
-                            const wb_words *subjects) {
+                            const wb_strings *subjects) {
     if (subjects->count == 1)
         return wb_sprintf("%s: %s", panel->sweep->problem, frames->items[0].title);
     return wb_sprintf("%s: %s%s%s", panel->sweep->problem, wb_list_text(subjects),
@@ -108,7 +108,7 @@ wb_status wb_choose_figure(const wb_sweep_data *sweep, wb_wish wish, wb_figure *
         first--;
     const size_t end = only_one ? first + 1 : all.count;
     wb_frames *frames = &figure->frames;
-    wb_words keys = {0};
+    wb_strings keys = {0};
     bool partial = false;
     for (size_t i = 0, show = 0; i < wish.shown.count; i++) {
         const size_t before = frames->count;
@@ -121,7 +121,7 @@ wb_status wb_choose_figure(const wb_sweep_data *sweep, wb_wish wish, wb_figure *
                 WB_TRY(add_frame(frames, &all.items[p], show, shared, wish.baseline, error));
             partial |= show != WINNERS && only_one;
             for (size_t f = earlier; f < frames->count; f++)
-                wb_words_intern(&keys, frames->items[f].heading = wb_readable_text(drawn.key));
+                wb_strings_intern(&keys, frames->items[f].heading = wb_readable_text(drawn.key));
         }
         if (frames->count == before)
             return WB_FAIL(error, WB_UNABLE, "%s has nothing to show for %s%s", sweep->name,

@@ -5,7 +5,7 @@
 #include "plots/charts/figure.h"
 
 typedef struct {
-    wb_words
+    wb_strings
         shown; /* time, memory, speedup, per-item, winners or commits; none for the most telling */
     const char *baseline; /* these two may be null */
     const char *title;

@@ -110,7 +110,7 @@ static void draw(wb_chart *chart, wb_box room, const void *given) {
     wb_graph graph = c->graph;
     wb_box below_flags = room;
     wb_spots doubts = {0};
-    wb_words untimed = {0};
+    wb_strings untimed = {0};
     below_flags.top += flag_height() * (double)c->changes.count;
     wb_graph_write(chart, below_flags, &graph);
     write_commit_axis(chart, c, &graph);

@@ -26,7 +26,7 @@ typedef struct {
     wb_graph graph;
     wb_spots crossovers;
     const char *crossover_style;
-    wb_words notes;
+    wb_strings notes;
 } content;
 
 /* A power is straight on log-log scales, and an exponential on a linear x. That is chosen if an
@@ -68,7 +68,7 @@ static bool add_curve(content *c, curve line, const char *suffix) {
     const wb_row *after = end < panel->points ? wb_panel_cell(panel, line.series, end) : NULL;
     const bool stopped = after && wb_outcomes[after->outcome].at_limit;
     if (stopped)
-        wb_words_intern(&c->notes, "† Hit a limit after its last point.");
+        wb_strings_intern(&c->notes, "† Hit a limit after its last point.");
     const char *name = wb_row_name(panel, c->quantity, wb_panel_cell(panel, line.series, end - 1));
     WB_APPEND(graph->tags, ((wb_tag){wb_sprintf("%s%s%s", name, suffix, stopped ? "\u00a0†" : ""),
                                      wb_series_style(panel, line.series), last, line.style}));
@@ -76,16 +76,16 @@ static bool add_curve(content *c, curve line, const char *suffix) {
     return true;
 }
 
-static void note_names(content *c, const char *opening, const wb_words *names) {
+static void note_names(content *c, const char *opening, const wb_strings *names) {
     enum { LONGEST = 200 };
     if (names->count > 0)
-        wb_words_intern(&c->notes,
-                        wb_sprintf("%s: %s.", opening, wb_abridged(wb_list_text(names), LONGEST)));
+        wb_strings_intern(
+            &c->notes, wb_sprintf("%s: %s.", opening, wb_abridged(wb_list_text(names), LONGEST)));
 }
 
 static void add_curves(content *c, const wb_panel *panel, const char *suffix, const char *dashes) {
     const size_t count = panel->sweep->series.count;
-    wb_words failed = {0}, limited = {0}, absent = {0};
+    wb_strings failed = {0}, limited = {0}, absent = {0};
     for (size_t i = 0; i < WB_MIN(count, MOST_CURVES); i++) {
         const size_t s = wb_spread_index(i, MOST_CURVES, count);
         const wb_series *series = wb_panel_series(panel, s);
@@ -99,9 +99,9 @@ static void add_curves(content *c, const wb_panel *panel, const char *suffix, co
             at_limit |= row && wb_outcomes[row->outcome].at_limit;
         }
         const bool drawn = add_curve(c, (curve){panel, s, style}, suffix);
-        wb_words *list = fails                                              ? &failed
-                         : at_limit && wb_panel_timed_points(panel, s) == 0 ? &limited
-                                                                            : &absent;
+        wb_strings *list = fails                                              ? &failed
+                           : at_limit && wb_panel_timed_points(panel, s) == 0 ? &limited
+                                                                              : &absent;
         if (fails || !drawn)
             WB_APPEND(*list, wb_short_name(panel, s));
     }
@@ -109,8 +109,8 @@ static void add_curves(content *c, const wb_panel *panel, const char *suffix, co
     note_names(c, "Past a limit throughout", &limited);
     note_names(c, "Nothing to show", &absent);
     if (count > MOST_CURVES)
-        wb_words_intern(&c->notes,
-                        wb_sprintf("Only %d of the %zu algorithms are shown.", MOST_CURVES, count));
+        wb_strings_intern(
+            &c->notes, wb_sprintf("Only %d of the %zu algorithms are shown.", MOST_CURVES, count));
 }
 
 /* Only changes of leader are marked; crossovers.csv has them all. Where the leader never changes,
@@ -134,9 +134,10 @@ static void add_crossovers(content *c, const wb_panel *panel) {
                 WB_APPEND(c->graph.tags, ((wb_tag){wb_sprintf("from %s %s %s", panel->parameter,
                                                               exact ? "=" : "≈", value),
                                                    NULL, foot, NULL}));
-            wb_words_intern(&c->notes, among == WB_AMONG_ALL
-                                           ? "Dashed vertical: the lead changes."
-                                           : "Dotted vertical: the best plain algorithm changes.");
+            wb_strings_intern(&c->notes,
+                              among == WB_AMONG_ALL
+                                  ? "Dashed vertical: the lead changes."
+                                  : "Dotted vertical: the best plain algorithm changes.");
         }
     }
 }

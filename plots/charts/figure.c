@@ -39,11 +39,11 @@ static size_t columns_for(const wb_figure *figure) {
     return best;
 }
 
-static wb_words heading_lines(const char *text, double size, double width) {
+static wb_strings heading_lines(const char *text, double size, double width) {
     return wb_wrap(wb_abridged(text, LONGEST_HEADING), size, width - 2 * EDGE);
 }
 
-static wb_words note_lines(const wb_words *notes, double width) {
+static wb_strings note_lines(const wb_strings *notes, double width) {
     wb_buffer text = {0};
     for (size_t i = 0; i < notes->count; i++)
         wb_buffer_printf(&text, "%s%s", i ? " " : "", notes->items[i]);
@@ -69,7 +69,7 @@ static double draw_keys(wb_chart *chart, double top) {
     for (size_t i = 0; i < chart->legend.keys.count; i++) {
         const wb_legend_key key = chart->legend.keys.items[i];
         const double sample = key.line ? LINE : MARKER, reach = sample / 2 - 2;
-        const wb_words lines =
+        const wb_strings lines =
             wb_chart_wrap(chart, key.text, WB_TICK_SIZE, chart->width - 2 * EDGE - sample);
         const double width =
             total > chart->width ? widest : sample + wb_widest(&lines, WB_TICK_SIZE);
@@ -89,9 +89,9 @@ static double draw_keys(wb_chart *chart, double top) {
 
 /* Returns the room that is left. */
 static wb_box draw_words(wb_chart *chart, const wb_figure *figure) {
-    const wb_words title = heading_lines(figure->title, title_size(figure), chart->width),
-                   subtitle = heading_lines(figure->subtitle, WB_TICK_SIZE, chart->width),
-                   notes = note_lines(&chart->legend.notes, chart->width);
+    const wb_strings title = heading_lines(figure->title, title_size(figure), chart->width),
+                     subtitle = heading_lines(figure->subtitle, WB_TICK_SIZE, chart->width),
+                     notes = note_lines(&chart->legend.notes, chart->width);
     double top = wb_chart_lines(chart, (wb_spot){EDGE, EDGE},
                                 (wb_pen){title_size(figure), WB_BLACK, "left"}, &title);
     top = wb_chart_lines(chart, (wb_spot){EDGE, top}, (wb_pen){WB_TICK_SIZE, WB_GREY, "left"},
@@ -117,8 +117,8 @@ static wb_chart draw(const wb_figure *figure, size_t columns, wb_spot size, wb_l
                        .top = all.top + pitch.y * (double)row};
         room.right = room.left + pitch.x - BETWEEN_FRAMES;
         room.bottom = room.top + pitch.y - EDGE;
-        const wb_words heading = wb_chart_wrap(&chart, frame->heading ? frame->heading : "",
-                                               WB_TEXT_SIZE, room.right - room.left);
+        const wb_strings heading = wb_chart_wrap(&chart, frame->heading ? frame->heading : "",
+                                                 WB_TEXT_SIZE, room.right - room.left);
         room.top = wb_chart_lines(&chart, (wb_spot){room.left, room.top},
                                   (wb_pen){WB_TEXT_SIZE, WB_BLACK, "left"}, &heading);
         frame->draw(&chart, room, frame->content);

@@ -65,7 +65,7 @@ wb_status wb_charts_open(wb_charts *charts, wb_ledger *ledger, const char *prefi
 
 wb_status wb_charts_render(wb_charts *charts, const char *format) {
     WB_TRY(charts->status);
-    wb_words words = {0};
+    wb_strings words = {0};
     WB_APPEND(words, "gnuplot");
     WB_APPEND(words, "-d");
     WB_APPEND(words, "-e");

@@ -21,7 +21,7 @@ typedef struct {
     const wb_tag *tag;
     wb_spot at; /* in the chart */
     bool in_column, placed;
-    wb_words lines;
+    wb_strings lines;
     wb_box box;
 } label;
 
@@ -217,8 +217,8 @@ static void write_labels(wb_chart *chart, const layout *l) {
 void wb_graph_write(wb_chart *chart, wb_box room, wb_graph *graph) {
     static const double OVERHANG = 24; /* of a tick's label, past the end of its axis */
     const double width = room.right - room.left;
-    const wb_words y_name = wb_chart_wrap(chart, graph->y_name, WB_TEXT_SIZE, width),
-                   x_name = wb_chart_wrap(chart, graph->x_name, WB_TEXT_SIZE, LEAST_WIDTH);
+    const wb_strings y_name = wb_chart_wrap(chart, graph->y_name, WB_TEXT_SIZE, width),
+                     x_name = wb_chart_wrap(chart, graph->x_name, WB_TEXT_SIZE, LEAST_WIDTH);
     const double depth = graph->x_depth > 0 ? graph->x_depth : WB_TICKS_HEIGHT,
                  x_name_top = room.bottom - wb_line_height(WB_TEXT_SIZE) * (double)x_name.count;
     move_to_legend_if_long(chart, room, graph);

@@ -47,7 +47,7 @@ double wb_text_extent(const char *text, double size) {
     return hundredths * size / 100;
 }
 
-double wb_widest(const wb_words *texts, double size) {
+double wb_widest(const wb_strings *texts, double size) {
     double widest = 0;
     for (size_t i = 0; i < texts->count; i++)
         widest = fmax(widest, wb_text_extent(texts->items[i], size));
@@ -71,8 +71,8 @@ static const char *end_of_line(const char *text, double size, double width) {
     return at;
 }
 
-wb_words wb_wrap(const char *text, double size, double width) {
-    wb_words lines = {0};
+wb_strings wb_wrap(const char *text, double size, double width) {
+    wb_strings lines = {0};
     while (*text) {
         const char *end = end_of_line(text, size, width);
         WB_APPEND(lines, wb_sprintf("%.*s", (int)(end - text), text));

@@ -12,10 +12,10 @@ static inline double wb_line_height(double size) {
 
 /* In DejaVu Sans, which is wider than the other fonts that stand for "sans-serif". */
 double wb_text_extent(const char *text, double size);
-double wb_widest(const wb_words *texts, double size);
+double wb_widest(const wb_strings *texts, double size);
 
 /* Breaks at spaces if it can, then after punctuation, and then anywhere. */
-wb_words wb_wrap(const char *text, double size, double width);
+wb_strings wb_wrap(const char *text, double size, double width);
 
 /* Without its middle if it has over `longest` characters, since names that are alike tend to differ
  * at one end. */

@@ -59,7 +59,7 @@ static void plot_row(wb_chart *chart, const wb_axis *axis, const wb_bar *row, bo
 void wb_draw_rows(wb_chart *chart, wb_box room, const wb_rows *rows) {
     const size_t count = rows->rows.count;
     const double width = room.right - room.left, line = wb_line_height(WB_TICK_SIZE);
-    wb_words *names = wb_keep(count, sizeof *names);
+    wb_strings *names = wb_keep(count, sizeof *names);
     double left = 0, right = 0, needed = 0;
     for (size_t i = 0; i < count; i++) {
         const wb_bar *row = &rows->rows.items[i];
@@ -71,7 +71,7 @@ void wb_draw_rows(wb_chart *chart, wb_box room, const wb_rows *rows) {
     }
     wb_box area = {.left = room.left + left + 2 * GAP, .top = room.top};
     area.right = fmax(room.right - fmax(right + GAP, 4 * GAP), area.left + 1);
-    const wb_words name = wb_chart_wrap(chart, rows->name, WB_TEXT_SIZE, area.right - area.left);
+    const wb_strings name = wb_chart_wrap(chart, rows->name, WB_TEXT_SIZE, area.right - area.left);
     const double foot = WB_TICKS_HEIGHT + wb_line_height(WB_TEXT_SIZE) * (double)name.count;
     const double padding =
         fmin((room.bottom - foot - room.top - needed) / (double)count, LARGEST_PADDING);

@@ -20,10 +20,10 @@ typedef struct {
 typedef struct {
     const wb_panel *panel; /* the first */
     const char *names[2];  /* of the two axes */
-    wb_words columns, rows;
+    wb_strings columns, rows;
     WB_ARRAY(cell) cells;
     wb_series_list winners;
-    wb_words notes;
+    wb_strings notes;
 } content;
 
 static const char *margin_of(const wb_panel *panel, wb_winner winner) {
@@ -46,18 +46,18 @@ static void add_cell(content *c, const wb_panel *panel, cell made) {
     made.margin = margin_of(panel, made.winner);
     WB_APPEND(c->cells, made);
     if (!made.winner.clear)
-        wb_words_intern(&c->notes, "Pale: no clear winner.");
+        wb_strings_intern(&c->notes, "Pale: no clear winner.");
     if (wb_is_doubted(panel, row))
-        wb_words_intern(&c->notes, "A time with ? is unverified.");
+        wb_strings_intern(&c->notes, "A time with ? is unverified.");
 }
 
 /* Writes the names and the values of both axes, and returns what is left for the cells. */
 static wb_box write_axes(wb_chart *chart, const content *c, wb_box room) {
     const double width = room.right - room.left, line = wb_line_height(WB_TICK_SIZE);
-    const wb_words x_name = wb_chart_wrap(chart, c->names[0], WB_TEXT_SIZE, width / 2),
-                   y_name = wb_chart_wrap(chart, c->names[1], WB_TEXT_SIZE, width);
-    wb_words *rows = wb_keep(c->rows.count, sizeof *rows),
-             *columns = wb_keep(c->columns.count, sizeof *columns);
+    const wb_strings x_name = wb_chart_wrap(chart, c->names[0], WB_TEXT_SIZE, width / 2),
+                     y_name = wb_chart_wrap(chart, c->names[1], WB_TEXT_SIZE, width);
+    wb_strings *rows = wb_keep(c->rows.count, sizeof *rows),
+               *columns = wb_keep(c->columns.count, sizeof *columns);
     wb_box area = room;
     area.top = wb_chart_lines(chart, (wb_spot){room.left, room.top},
                               (wb_pen){WB_TEXT_SIZE, WB_BLACK, "left"}, &y_name);
@@ -180,7 +180,7 @@ static void add_row(content *c, const wb_panel *panel, size_t across, wb_among a
             add_cell(c, panel, (cell){column, c->rows.count, .winner = winner});
     }
     if (c->cells.count - before < c->columns.count)
-        wb_words_intern(&c->notes, "Blank: no time.");
+        wb_strings_intern(&c->notes, "Blank: no time.");
 }
 
 void wb_add_winner_map(wb_frames *frames, wb_panels rows, size_t upward, wb_among among) {

@@ -60,7 +60,7 @@ static wb_status put_figure(wb_buffer *out, const char *folder, const wb_picture
     return status;
 }
 
-static void put_list(wb_buffer *out, const wb_words *sentences) {
+static void put_list(wb_buffer *out, const wb_strings *sentences) {
     wb_buffer_printf(out, "<ul>\n");
     for (size_t i = 0; i < sentences->count; i++)
         put(out, "<li>", sentences->items[i], "</li>\n");
@@ -104,7 +104,7 @@ static wb_status put_section(wb_buffer *out, const wb_findings *findings, size_t
     put(out, wb_sprintf("<h3 id=\"sweep-%zu\">", index), section->title, "</h3>\n");
     if (said < section->sentences.count)
         put_list(out,
-                 &(wb_words){section->sentences.items + said, section->sentences.count - said});
+                 &(wb_strings){section->sentences.items + said, section->sentences.count - said});
     wb_buffer_printf(out, "<div class=\"figures\">\n");
     for (size_t i = alone; i < figures.count; i++)
         WB_TRY(put_figure(out, findings->data->folder, &figures.items[i], error));
@@ -148,10 +148,10 @@ static wb_status put_page(wb_buffer *out, const wb_findings *findings, const wb_
         "href=\"data:,\">\n<style>\n%s</style></head>\n<body><h1>walkbench report</h1>\n",
         wb_embedded_report_css);
     WB_TRY(put_opening(out, findings, figures, error));
-    wb_words problems = {0};
+    wb_strings problems = {0};
     for (size_t s = 0; s < findings->sections.count; s++) {
         const size_t seen = problems.count;
-        if (wb_words_intern(&problems, data->sweeps.items[s].problem) == seen)
+        if (wb_strings_intern(&problems, data->sweeps.items[s].problem) == seen)
             WB_TRY(put_problem(out, findings, figures, &data->sweeps.items[s], error));
     }
 

@@ -38,7 +38,7 @@ static const char *time_text(const wb_sweep_data *sweep, const wb_row *row) {
     if (!row)
         return "";
     const wb_outcome_traits *traits = &wb_outcomes[row->outcome];
-    if (!traits->stands)
+    if (!traits->valid)
         return *traits->skipped_for ? "-" : traits->status;
     return wb_sprintf("%s%s", wb_seconds_label(row->seconds.value).text,
                       row->outcome == WB_VERIFIED || *sweep->imported ? "" : "?");

@@ -14,7 +14,7 @@ typedef WB_ARRAY(wb_entry) wb_line;
 typedef struct {
     const char *caption;
     bool numeric; /* so its columns are set flush right */
-    wb_words headings;
+    wb_strings headings;
     WB_ARRAY(wb_line) lines;
 } wb_table;
 

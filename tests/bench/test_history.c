@@ -1,12 +1,12 @@
 /* What is expected of a solver, from made-up earlier runs. */
-#include "bench/check/history.h"
+#include "bench/execute/history.h"
 #include "tests/reference.h"
 
-static wb_place place(const char *words) {
+static wb_coordinates place(const char *words) {
     wb_params params = {.table = wb_knight_problem.parameters};
     wb_error error;
     assert_int_equal(wb_params_default(&params, words, &error), WB_OK);
-    return wb_place_of(&params);
+    return wb_coordinates_of(&params);
 }
 
 static void took(wb_history *history, const char *words, double seconds) {
@@ -14,7 +14,7 @@ static void took(wb_history *history, const char *words, double seconds) {
 }
 
 static wb_expectation expect(const wb_history *history, const char *words, double estimate) {
-    const wb_place at = place(words);
+    const wb_coordinates at = place(words);
     return wb_history_expect(history, 1, &at, estimate);
 }
 

@@ -1,7 +1,7 @@
 /* Which gap gets the next value, on times that follow known laws. */
 #include <math.h>
 
-#include "bench/measure/refine.h"
+#include "bench/run/refine.h"
 #include "tests/reference.h"
 
 static const wb_parameter SIZE = {"n", WB_INTEGER, 1, 1000000, .help = ""};

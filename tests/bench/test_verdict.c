@@ -2,7 +2,7 @@
  * truths. */
 #include <math.h>
 
-#include "bench/measure/verdict.h"
+#include "bench/record/verdict.h"
 #include "support/distributions.h"
 #include "tests/noise.h"
 #include "tests/reference.h"
@@ -26,7 +26,7 @@ static wb_verdict verdict_on(const int *recorded, size_t count, bool moved) {
     double *ratios = wb_keep(count, sizeof *ratios);
     for (size_t i = 0; i < count; i++)
         ratios[i] = 1e-4 * recorded[i];
-    return wb_judge_paired(ratios, count, 1, moved).verdict;
+    return wb_paired_effect(ratios, count, 1, moved).verdict;
 }
 
 static void one_percent_shows_in_recorded_samples(void **state) {
@@ -39,12 +39,12 @@ static void one_percent_shows_in_recorded_samples(void **state) {
 }
 
 /* With a tenth of the processes disturbed by a neighbour. */
-static wb_judgement simulate(wb_random *random, double change, double spread, size_t count,
-                             size_t points) {
+static wb_effect simulate(wb_random *random, double change, double spread, size_t count,
+                          size_t points) {
     double ratios[100];
     for (size_t i = 0; i < count; i++)
         ratios[i] = log1p(change) + noise(random, spread * (wb_one_in(random, 10) ? 25 : 1));
-    return wb_judge_paired(ratios, count, points, true);
+    return wb_paired_effect(ratios, count, points, true);
 }
 
 static void the_change_that_would_have_shown_does_show(void **state) {
@@ -96,10 +96,10 @@ static void intervals_match_the_tables(void **state) {
 
 static void the_gate_does_not_pass_by_default(void **state) {
     (void)state;
-    assert_int_equal(wb_gate(&(wb_judgement){{1.08, 1.06, 1.10}, WB_SLOWER, 0}, 0.05), WB_WRONG);
-    assert_int_equal(wb_gate(&(wb_judgement){{1.03, 1.02, 1.04}, WB_SLOWER, 0}, 0.05), WB_OK);
-    assert_int_equal(wb_gate(&(wb_judgement){{1.00, 0.90, 1.10}, WB_UNCLEAR, 0}, 0.05), WB_UNABLE);
-    assert_int_equal(wb_gate(&(wb_judgement){{1.20, 0.90, 1.60}, WB_UNCLEAR, 0}, 0.05), WB_UNABLE);
+    assert_int_equal(wb_gate(&(wb_effect){{1.08, 1.06, 1.10}, WB_SLOWER, 0}, 0.05), WB_WRONG);
+    assert_int_equal(wb_gate(&(wb_effect){{1.03, 1.02, 1.04}, WB_SLOWER, 0}, 0.05), WB_OK);
+    assert_int_equal(wb_gate(&(wb_effect){{1.00, 0.90, 1.10}, WB_UNCLEAR, 0}, 0.05), WB_UNABLE);
+    assert_int_equal(wb_gate(&(wb_effect){{1.20, 0.90, 1.60}, WB_UNCLEAR, 0}, 0.05), WB_UNABLE);
 }
 
 int main(void) {

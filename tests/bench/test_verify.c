@@ -7,10 +7,10 @@
 
 enum { MOST_TRIALS = 4, UNJUDGEABLE = 666 };
 
-static wb_forecast refuse(const wb_problem *problem, const wb_setup *setup,
+static wb_forecast refuse(const wb_problem *problem, const wb_config *config,
                           const wb_instance *instance) {
     (void)problem, (void)instance;
-    return (wb_forecast){setup->solver, .unsupported = "nothing is run"};
+    return (wb_forecast){config->solver, .unsupported = "nothing is run"};
 }
 
 /* Answers that are one apart are close. The checker fails on one answer. */
@@ -82,14 +82,14 @@ static const char *verdicts(bool with_reference, const char *answers) {
         while (s + 1 < WB_COUNT(SOLVERS) && strcmp(SOLVERS[s].name, word.name) != 0)
             s++;
         assert_string_equal(SOLVERS[s].name, word.name);
-        const wb_case setup = wb_case_of(&SOLVERS[s]);
-        trials[count] = wb_trial_of(&setup, 1);
+        const wb_case config = wb_case_of(&SOLVERS[s]);
+        trials[count] = wb_trial_of(&config, 1);
         trials[count].has_answer =
             wb_parse_integer(word.value, &trials[count].answer.residue) == WB_NUMBER_OK;
         trials[count].outcome = trials[count].has_answer ? WB_UNVERIFIED : WB_TIMEOUT;
     }
-    wb_testbed bed = {.problem = &problem, .instance = &(wb_instance){.array_count = 0}};
-    assert_int_equal(wb_verify(&bed, trials, count, (wb_budget){1, 1, 1, 0}), WB_OK);
+    wb_testbed testbed = {.problem = &problem, .instance = &(wb_instance){.array_count = 0}};
+    assert_int_equal(wb_verify(&testbed, trials, count, (wb_budget){1, 1, 1, 0}), WB_OK);
     wb_buffer out = {0};
     for (size_t i = 0; i < count; i++) {
         const wb_outcome outcome = trials[i].outcome;

@@ -1,7 +1,7 @@
 /* Numbers, ranges, names and generators: what the words of a command come to. */
 #include <string.h>
 
-#include "bench/measure/range.h"
+#include "bench/run/range.h"
 #include "core/number.h"
 #include "gen/probe.h"
 #include "support/shell.h"
@@ -33,7 +33,7 @@ static const char *expanded(wb_parameter_kind kind, const char *text) {
     if (wb_parse_values(&(wb_parameter){"k", kind, INT64_MIN, UINT64_MAX, .help = ""}, text,
                         &values, &error) != WB_OK)
         return wb_sprintf("%s", error.text);
-    wb_words words = {0};
+    wb_strings words = {0};
     for (size_t i = 0; i < values.count; i++)
         WB_APPEND(words, values.items[i].text);
     return wb_shell_join(&words);
@@ -61,10 +61,11 @@ static void quoted_words_come_back(void **state) {
     (void)state;
     const char *words[] = {"plain", "",           "two words", "it's", "$(touch x) `y` \"z\"",
                            "#",     "back\\slash"};
-    wb_words split = {0};
+    wb_strings split = {0};
     wb_error error;
     assert_int_equal(
-        wb_shell_split(wb_shell_join(&(wb_words){words, WB_COUNT(words)}), &split, &error), WB_OK);
+        wb_shell_split(wb_shell_join(&(wb_strings){words, WB_COUNT(words)}), &split, &error),
+        WB_OK);
     assert_int_equal(split.count, WB_COUNT(words));
     for (size_t i = 0; i < split.count; i++)
         assert_string_equal(split.items[i], words[i]);

@@ -132,7 +132,7 @@ static bool is_sound(wb_runner *runner, const walkbench_result *result) {
         reply->outcome = WB_FAIL(&reply->message, WB_MISTAKEN,
                                  "it wrote past the end of its answer, which has room for %zu",
                                  result->answer.count);
-    return wb_reply_stands(reply);
+    return wb_reply_is_valid(reply);
 }
 
 static const wb_answer *answer(wb_runner *runner, size_t call) {

@@ -17,7 +17,7 @@ static void call_afresh(wb_runner *runner, double *seconds) {
         return;
     }
     runner->forget(runner);
-    if (wb_reply_stands(runner->reply))
+    if (wb_reply_is_valid(runner->reply))
         wb_runner_batch(runner, 1, seconds);
 }
 
@@ -27,7 +27,7 @@ static void warm_interpreter(const wb_task *task, size_t side, wb_runner *runner
     static const double MOST_SECONDS = 0.8, NO_GAIN = 0.95, SPELLS = 4;
     const double start = wb_now();
     double best = INFINITY;
-    for (bool more = true; more && wb_reply_stands(runner->reply);) {
+    for (bool more = true; more && wb_reply_is_valid(runner->reply);) {
         const double began = wb_now(), each = wb_time_calls(task, side, runner, UINT64_MAX,
                                                             runner->warming_seconds / SPELLS);
         const double spent = wb_now() - start;
@@ -73,7 +73,7 @@ double wb_time_calls(const wb_task *task, size_t side, wb_runner *runner, uint64
     const double end = wb_now() + most_seconds;
     double seconds = 0;
     uint64_t done = 0;
-    while (wb_reply_stands(runner->reply) && done < calls && (done == 0 || wb_now() < end))
+    while (wb_reply_is_valid(runner->reply) && done < calls && (done == 0 || wb_now() < end))
         if (afresh) {
             call_afresh(runner, &seconds);
             done++;
@@ -95,7 +95,7 @@ static double timed_loop(void *argument, uint64_t iterations) {
     const double most = MOST_STRETCH * t->task->job->seconds;
     const double each = wb_time_calls(t->task, 0, t->runner, iterations, most);
     /* After a failure, a time that is long enough to end the search for an iteration count. */
-    return wb_reply_stands(t->runner->reply) ? each * (double)iterations : most;
+    return wb_reply_is_valid(t->runner->reply) ? each * (double)iterations : most;
 }
 
 static void take_sample(void *argument) {
@@ -105,13 +105,13 @@ static void take_sample(void *argument) {
     const bool warm_up = job->solvers[0].warm_up;
     if (warm_up)
         wb_time_calls(t->task, 0, t->runner, 1, 0);
-    if (!wb_reply_stands(reply))
+    if (!wb_reply_is_valid(reply))
         return;
     if (warm_up && job->first_calls)
         reply->seconds = wb_time_calls(t->task, 0, t->runner, UINT64_MAX, job->seconds);
     else
         reply->seconds = wb_gbench_time(timed_loop, argument, job->seconds, !warm_up);
-    if (reply->seconds <= 0 && wb_reply_stands(reply))
+    if (reply->seconds <= 0 && wb_reply_is_valid(reply))
         reply->unusable = WB_FAIL(&reply->message, true,
                                   "Google Benchmark gave no time; is a BENCHMARK_* variable set?");
 }
@@ -160,7 +160,7 @@ static double quickest_in_copies(wb_runner *runner) {
     double quickest = INFINITY, total = 0;
     for (int i = 0; i < CALLS && (i < 2 || total < ENOUGH_SECONDS); i++) {
         double seconds = 0;
-        if (wb_reply_stands(runner->reply))
+        if (wb_reply_is_valid(runner->reply))
             wb_call_in_copy(runner, &seconds);
         quickest = fmin(quickest, seconds);
         total += seconds;
@@ -194,7 +194,7 @@ static void time_between_loads(wb_runner *runner, wb_solver_reply *reply) {
     enum { FEWEST_ROUNDS = 3 };
     const double end = wb_now() + runner->warming_seconds;
     double first = INFINITY, warm = INFINITY;
-    for (int round = 0; wb_reply_stands(reply) && (round < FEWEST_ROUNDS || wb_now() < end);
+    for (int round = 0; wb_reply_is_valid(reply) && (round < FEWEST_ROUNDS || wb_now() < end);
          round++) {
         double seconds = 0;
         call_afresh(runner, &seconds);
@@ -218,7 +218,7 @@ void wb_mark_calls(const wb_task *task, wb_solver_reply *reply) {
     wb_random random = wb_random_seeded(task->job->seed);
     wb_runner *runner = wb_timed_runner(task, 0, &random, reply);
     runner->marking = true;
-    for (size_t done = 0; done < runner->count && wb_reply_stands(reply); reply->iterations++)
+    for (size_t done = 0; done < runner->count && wb_reply_is_valid(reply); reply->iterations++)
         done += wb_runner_batch(runner, runner->count - done, &reply->seconds);
     runner->close(runner);
 }

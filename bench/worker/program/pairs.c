@@ -113,8 +113,8 @@ static double calls_for(side *s) {
     return fmax(TURN_SECONDS / each, 1); /* which passes over the NaN of a failure */
 }
 
-static bool both_stand(const side sides[2]) {
-    return wb_reply_stands(&sides[0].turn->reply) && wb_reply_stands(&sides[1].turn->reply);
+static bool both_are_valid(const side sides[2]) {
+    return wb_reply_is_valid(&sides[0].turn->reply) && wb_reply_is_valid(&sides[1].turn->reply);
 }
 
 /* Returns the median of log(second / first), and sets the median seconds of each. */
@@ -139,7 +139,7 @@ static double alternate(side sides[2], wb_random *random, double seconds[2]) {
         instance += 2 * (size_t)fmax(calls[0], calls[1]) + 1;
         /* Each order is followed by its reverse. */
         first = pairs % 2 ? wb_random_below(random, 2) : 1 - first;
-    } while (++pairs < MOST_PAIRS && !once && both_stand(sides) && wb_now() < end);
+    } while (++pairs < MOST_PAIRS && !once && both_are_valid(sides) && wb_now() < end);
     for (size_t s = 0; s < 2; s++)
         seconds[s] = wb_median(times[s], pairs);
     return wb_median(ratios, pairs);
@@ -155,7 +155,7 @@ void wb_time_in_pairs(const wb_task *task, wb_reply *reply) {
     for (size_t i = 0; i < 2; i++)
         start_side(&sides[(task->job->seed + i) % 2], wb_random_next(&random));
     double seconds[2] = {NAN, NAN};
-    if (both_stand(sides))
+    if (both_are_valid(sides))
         reply->log_ratio = alternate(sides, &random, seconds);
     for (size_t s = 0; s < 2; s++) {
         finish_side(&sides[s], &reply->solvers[s]);

@@ -127,7 +127,7 @@ static double clock_batch(wb_runner *runner) {
     return runner->own_seconds ? *runner->own_seconds : fmax(elapsed - clock_cost(), elapsed / 2);
 }
 
-/* See bench/measure/instructions.h. */
+/* See bench/meters/callgrind.h. */
 static void mark_batch(wb_runner *runner) {
     (void)geteuid();
     runner->solve(runner, batch, batch_calls);
@@ -140,7 +140,7 @@ size_t wb_runner_batch(wb_runner *runner, uint64_t most, double *seconds) {
         mark_batch(runner);
     else
         *seconds += clock_batch(runner);
-    for (size_t i = 0; runner->expected && i < batch_calls && wb_reply_stands(runner->reply); i++)
+    for (size_t i = 0; runner->expected && i < batch_calls && wb_reply_is_valid(runner->reply); i++)
         inspect(runner, batch[i], i);
     return batch_calls;
 }
@@ -148,9 +148,9 @@ size_t wb_runner_batch(wb_runner *runner, uint64_t most, double *seconds) {
 const wb_answer *wb_runner_solve(wb_runner *runner) {
     errno = 0;
     runner->reply->seconds = 0;
-    if (wb_reply_stands(runner->reply))
+    if (wb_reply_is_valid(runner->reply))
         wb_runner_batch(runner, 1, &runner->reply->seconds);
-    return wb_reply_stands(runner->reply) ? runner->answer(runner, 0) : NULL;
+    return wb_reply_is_valid(runner->reply) ? runner->answer(runner, 0) : NULL;
 }
 
 static void solve_ready(void *argument) {
@@ -163,7 +163,7 @@ static void solve_ready(void *argument) {
  * change them. Only reading its answer is left out. */
 const wb_answer *wb_runner_measure(wb_runner *runner) {
     wb_solver_reply *reply = runner->reply;
-    if (!wb_reply_stands(reply))
+    if (!wb_reply_is_valid(reply))
         return NULL;
     ptrdiff_t kept = -wb_heap_bytes();
     ready_batch(runner, 1);
@@ -178,7 +178,7 @@ const wb_answer *wb_runner_measure(wb_runner *runner) {
     reply->busy_seconds =
         runner->own_seconds ? reply->seconds : (double)(clock() - ticks) / CLOCKS_PER_SEC;
     kept += wb_heap_bytes();
-    const wb_answer *answer = wb_reply_stands(reply) ? runner->answer(runner, 0) : NULL;
+    const wb_answer *answer = wb_reply_is_valid(reply) ? runner->answer(runner, 0) : NULL;
     kept -= wb_heap_bytes();
     if (runner->release)
         runner->release(runner);

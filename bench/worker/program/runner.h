@@ -53,7 +53,7 @@ bool wb_is_as_good(const wb_runner *runner, const wb_instance *instance, const w
 wb_runner *wb_runner_open(const wb_job *job, size_t side, const char *problem, const char *path,
                           const char *symbol, wb_solver_reply *reply);
 
-static inline bool wb_reply_stands(const wb_solver_reply *reply) {
+static inline bool wb_reply_is_valid(const wb_solver_reply *reply) {
     return reply->outcome == WB_UNVERIFIED && !reply->unusable;
 }
 

@@ -1,0 +1,137 @@
+#include "bench/meters/callgrind.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/meters/timing.h"
+#include "support/shell.h"
+
+static const char CALLGRIND[] = "valgrind --command-line-only=yes --tool=callgrind --quiet "
+                                "--vgdb=no --main-stacksize=1073741824";
+
+/* Code runs some fifty times slower there, and an interpreter needs many seconds to start. */
+static double patience(const wb_testbed *testbed, const wb_trial *trial) {
+    return 200 * (testbed->timeout + (double)trial->instances * trial->seconds) + 60;
+}
+
+wb_status wb_prepare_counting(wb_sweep *sweep, wb_error *error) {
+    const char *version = NULL;
+    for (wb_case *c = sweep->cases.items; c < sweep->cases.items + sweep->cases.count; c++) {
+        const wb_build *build = c->solver->build;
+        if (c->timer == WB_HYPERFINE && c->solver->form != WB_COMMAND)
+            return WB_FAIL(error, WB_BAD_INPUT,
+                           "--instructions counts the calls of two functions, or all of two "
+                           "programs, but %s is no program",
+                           wb_case_name(c));
+        if (c->threads > 1)
+            return WB_FAIL(error, WB_BAD_INPUT,
+                           "--instructions takes one thread, as the count of a waiting one varies");
+        if (build && build->language->why_uncountable)
+            return WB_FAIL(error, WB_UNABLE,
+                           "--instructions cannot count %s: %s; compare its time instead",
+                           wb_case_name(c), build->language->why_uncountable);
+        c->isa = WB_MIN(c->isa, WB_AVX2);
+    }
+    sweep->instances = WB_MAX(sweep->instances, 1); /* the default number depends on timings */
+    return wb_tool_version("valgrind", "valgrind", &version, error);
+}
+
+/* False if there is no such file, or it has no total. */
+static bool add_total(const char *path, uint64_t *count) {
+    static const char TOTAL[] = "\nsummary: ";
+    wb_buffer text = {0};
+    wb_error unused;
+    wb_read_file(path, &text, &unused);
+    const char *total = strstr(wb_buffer_text(&text), TOTAL);
+    if (total)
+        *count += strtoull(total + strlen(TOTAL), NULL, 10);
+    wb_buffer_free(&text);
+    return total;
+}
+
+/* An interpreter passes the marks as it starts too, so only the last `batches` files count. */
+static uint64_t sum_batches(const char *folder, uint64_t batches) {
+    uint64_t files = 0, count = 0;
+    while (add_total(wb_sprintf("%s/counts.%zu", folder, (size_t)files + 1), &(uint64_t){0}))
+        files++;
+    for (uint64_t i = 0; i < batches && batches <= files; i++)
+        add_total(wb_sprintf("%s/counts.%zu", folder, (size_t)(files - i)), &count);
+    return count;
+}
+
+/* In the name of Callgrind's file a % is special. */
+static const char *out_file(const char *folder, const char *name) {
+    wb_buffer option = {0};
+    wb_buffer_printf(&option, "--callgrind-out-file=");
+    for (const char *at = folder; *at; at++)
+        wb_buffer_printf(&option, "%c%s", *at, *at == '%' ? "%" : "");
+    wb_buffer_printf(&option, "/%s", name);
+    return wb_shell_quote(wb_buffer_keep(&option));
+}
+
+static wb_status count_calls(wb_testbed *testbed, wb_trial *trial, const char *folder,
+                             uint64_t *count) {
+    const char *wrapper = wb_sprintf("%s --zero-before=geteuid --dump-before=getegid %s", CALLGRIND,
+                                     out_file(folder, "counts"));
+    const wb_solver *solver = trial->config.solver;
+    if (solver->form == WB_SCRIPT)
+        trial->library = wb_sprintf("%s %s", wrapper, solver->code);
+    else
+        trial->wrapper = wrapper;
+    wb_worker worker = {0};
+    wb_reply reply;
+    const wb_status status = wb_run_job(testbed, &worker, (wb_job){.kind = WB_JOB_COUNT},
+                                        patience(testbed, trial), &trial, &reply);
+    wb_worker_stop(&worker);
+    *count = sum_batches(folder, reply.solvers[0].iterations) / trial->instances;
+    return status;
+}
+
+/* A shell's own count varies with its process's number, so there is none unless one is needed. */
+static wb_status count_program(wb_testbed *testbed, wb_trial *trial, const char *folder,
+                               uint64_t *count) {
+    const wb_solver *solver = trial->config.solver;
+    const bool plain = solver->build || !strpbrk(solver->code, "|&;<>()$`=\n");
+    const char *command = wb_sprintf(
+        "PYTHONHASHSEED=0 %s --trace-children=yes %s %s", CALLGRIND, out_file(folder, "%p"),
+        plain ? solver->code : wb_sprintf("/bin/sh -c %s", wb_shell_quote(solver->code)));
+    wb_worker worker = {0};
+    wb_reply reply;
+    wb_answer answer;
+    wb_answer_init(&answer);
+    trial->wrapper = CALLGRIND;
+    wb_status status = wb_testbed_save(testbed);
+    if (status == WB_OK)
+        status = wb_run_shell(testbed, &worker, command, testbed->path, patience(testbed, trial),
+                              trial, &answer, &reply);
+    wb_worker_stop(&worker);
+    if (status == WB_OK)
+        wb_require_same(testbed, trial, &answer);
+    wb_answer_clear(&answer);
+    DIR *files = opendir(folder);
+    for (const struct dirent *entry; files && (entry = readdir(files));)
+        add_total(wb_sprintf("%s/%s", folder, entry->d_name), count);
+    if (files)
+        closedir(files);
+    return status;
+}
+
+wb_status wb_count_instructions(wb_testbed *testbed, wb_trial *trial, uint64_t *count) {
+    const size_t VALGRIND_BYTES = (size_t)1 << 30; /* its own tables and translations */
+    const char *folder = NULL;
+    WB_TRY(wb_fresh_path(&folder, testbed->error));
+    WB_TRY(wb_make_folder(folder, testbed->error));
+    *count = 0;
+    trial->memory_limit = wb_size_sum(trial->memory_limit, VALGRIND_BYTES);
+    WB_TRY((trial->config.solver->form == WB_COMMAND ? count_program : count_calls)(testbed, trial,
+                                                                                    folder, count));
+    wb_remove_tree(folder);
+    if (trial->outcome != WB_CRASHED && (*count > 0 || !wb_trial_is_valid(trial)))
+        return WB_OK;
+    /* It has solved these very instances without Valgrind. */
+    return WB_FAIL(testbed->error, WB_UNABLE,
+                   "Valgrind could not count the instructions of %s%s%.700s; it has no AVX-512, "
+                   "which -march=native may use",
+                   wb_case_name(&trial->config), *trial->note.text ? ": " : "", trial->note.text);
+}

@@ -1,0 +1,16 @@
+/* Counting a solver's instructions with Valgrind's Callgrind, which gives the same count each time.
+ *
+ * The worker, or an interpreter's driver, calls geteuid just before a batch of calls and getegid
+ * just after. Callgrind is told to zero its counts at the one and to write them out at the other,
+ * so they are those of the calls alone, in all threads. Marks in the C library need no header of
+ * Valgrind's, and survive stripping. A program is counted whole, with its children. */
+#pragma once
+
+#include "bench/run/sweep.h"
+
+/* Fails unless Valgrind is there, and the sweep's cases are such that counts repeat and compare. It
+ * lowers their instruction set to what Valgrind has. */
+wb_status wb_prepare_counting(wb_sweep *sweep, wb_error *error);
+
+/* The mean over the trial's instances. If the solver fails meanwhile, its outcome says how. */
+wb_status wb_count_instructions(wb_testbed *testbed, wb_trial *trial, uint64_t *count);

@@ -1,0 +1,97 @@
+#include "bench/record/table.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "bench/record/folder.h"
+#include "core/params.h"
+#include "support/files.h"
+#include "support/ledger.h"
+#include "support/shell.h"
+
+static const char *path_of(const wb_table_file *file) {
+    return wb_sprintf("%s/%s", file->folder, file->name);
+}
+
+wb_table_file wb_table_file_named(const char *folder, const char *name) {
+    return (wb_table_file){folder, name, .digest = wb_digest_start()};
+}
+
+wb_status wb_table_file_flush(wb_table_file *file, wb_error *error) {
+    struct stat found = {0};
+    stat(path_of(file), &found);
+    wb_status status = WB_OK;
+    if ((size_t)found.st_size == file->bytes)
+        status = wb_append_file(path_of(file), &file->pending, error);
+    else
+        status = WB_FAIL(error, WB_UNABLE, "something else has changed %s during the run",
+                         path_of(file));
+    file->bytes += file->pending.length;
+    wb_digest_add(&file->digest, wb_buffer_text(&file->pending), file->pending.length);
+    wb_buffer_free(&file->pending);
+    return status;
+}
+
+json_t *wb_table_file_mark(const wb_table_file *file) {
+    return json_pack("{s:I,s:I,s:s}", "rows", (json_int_t)file->rows, "bytes",
+                     (json_int_t)file->bytes, "sha256", wb_digest_text(file->digest));
+}
+
+static wb_status require_sound_row(const wb_csv *csv, size_t row, wb_error *error) {
+    wb_outcome outcome = WB_VERIFIED;
+    wb_interval seconds;
+    if (wb_csv_column(&csv->columns, "status") == csv->columns.count)
+        return wb_csv_require_number(csv, row, "seconds", WB_LEAST_SECONDS, &seconds.value, error);
+    WB_TRY(wb_outcome_of_row(csv, row, &outcome, error));
+    return wb_outcomes[outcome].valid ? wb_seconds_of_row(csv, row, &seconds, error) : WB_OK;
+}
+
+static wb_status restore(wb_table_file *file, wb_error *error) {
+    static const char TEXTS[] =
+        "sweep problem algorithm family machine answer verified_by note ran";
+    wb_strings columns = {0};
+    char *header = wb_sprintf("%.*s", (int)strcspn(file->pending.bytes, "\r"), file->pending.bytes);
+    while (header)
+        WB_APPEND(columns, strsep(&header, ","));
+    wb_csv csv;
+    WB_TRY(wb_csv_load(path_of(file), wb_shell_join(&columns), &csv, error));
+    if (csv.rows.count != file->rows)
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "%s has been changed since the run stopped: it had %zu rows, and has %zu",
+                       file->name, file->rows, csv.rows.count);
+    for (size_t row = 0; row < csv.rows.count; row++) {
+        WB_TRY(require_sound_row(&csv, row, error));
+        for (size_t i = 0; i < columns.count; i++) {
+            const char *cell = wb_csv_cell(&csv, row, columns.items[i]);
+            wb_csv_text(&file->pending,
+                        wb_lists_word(TEXTS, columns.items[i]) ? cell : wb_csv_respell(&csv, cell));
+        }
+        wb_csv_end(&file->pending);
+    }
+    wb_ledger ledger = wb_ledger_open(file->folder);
+    WB_TRY(wb_ledger_vacate(&ledger, file->name, error));
+    return wb_table_file_flush(file, error);
+}
+
+wb_status wb_table_file_resume(wb_table_file *file, const json_t *mark, wb_error *error) {
+    const size_t bytes = (size_t)json_integer_value(json_object_get(mark, "bytes"));
+    wb_buffer text = {0};
+    wb_digest digest = wb_digest_start();
+    wb_status status = wb_read_file(path_of(file), &text, error);
+    wb_digest_add(&digest, wb_buffer_text(&text), WB_MIN(bytes, text.length));
+    wb_buffer_free(&text);
+    file->rows = (size_t)json_integer_value(json_object_get(mark, "rows"));
+    if (status == WB_OK && strcmp(wb_digest_text(digest), wb_json_get(mark, "sha256")) != 0) {
+        status = restore(file, error);
+    } else if (status == WB_OK) {
+        file->bytes = bytes;
+        file->digest = digest;
+        if (truncate(path_of(file), (off_t)bytes) != 0)
+            status =
+                WB_FAIL(error, WB_UNABLE, "cannot write %s: %s", path_of(file), strerror(errno));
+    }
+    wb_buffer_free(&file->pending);
+    return status;
+}

@@ -1,0 +1,106 @@
+/* All is done on the logarithms of times, where a ratio is a difference and noise is about even.
+ * The risk is divided among the points (Bonferroni). */
+#include "bench/record/verdict.h"
+
+#include <math.h>
+
+#include "support/distributions.h"
+#include "support/memory.h"
+
+const char *const wb_verdict_names[3] = {"unclear", "faster", "slower"};
+const char *const wb_count_verdict_names[3] = {"equal", "fewer", "more"};
+
+/* Code that cannot be moved keeps the luck of its one layout, so its whole interval must be beyond
+ * this. */
+static const double UNMOVED_FLOOR = 0.01;
+
+/* Moving leaves the distances within a library as they are, and those can be worth a little. */
+static const double LEAST_CHANGE = 0.005;
+
+/* The interval must clear `bias`, and its centre LEAST_CHANGE. */
+static wb_effect classify(wb_interval logs, size_t samples, double bias, double risk) {
+    /* A change is found nine times in ten if it is 1.28 standard errors past what it takes. But the
+     * error is only estimated, the more roughly the fewer the samples, and the next comparison may
+     * be noisier. These two numbers are from simulations. */
+    const double errors_to_spare = 2 + 14 / (double)samples;
+    const double least = log1p(LEAST_CHANGE), reach = (logs.high - logs.low) / 2;
+    const double needed = fmax(bias + reach, least);
+    wb_effect effect = {.ratio = {exp(logs.value), exp(logs.low), exp(logs.high)},
+                        .detectable =
+                            expm1(needed + errors_to_spare * reach / wb_normal_quantile(risk))};
+    if (logs.low > bias && logs.value > least)
+        effect.verdict = WB_SLOWER;
+    else if (logs.high < -bias && logs.value < -least)
+        effect.verdict = WB_FASTER;
+    return effect;
+}
+
+wb_effect wb_paired_effect(double *log_ratios, size_t count, size_t points, bool moved) {
+    const double risk = WB_VERDICT_RISK / (double)points;
+    return classify(wb_median_interval(log_ratios, count, risk), count,
+                    moved ? 0 : log1p(UNMOVED_FLOOR), risk);
+}
+
+wb_effect wb_unpaired_effect(double *old, size_t old_count, double *new, size_t new_count,
+                             size_t points, double drift) {
+    const double risk = WB_VERDICT_RISK / (double)points;
+    for (size_t i = 0; i < old_count; i++)
+        old[i] = log(old[i]);
+    for (size_t i = 0; i < new_count; i++)
+        new[i] = log(new[i]);
+    return classify(wb_trimmed_difference(old, old_count, new, new_count, risk),
+                    old_count + new_count, log1p(WB_UNPAIRED_FLOOR) + log(drift), risk);
+}
+
+wb_effect wb_effect_of_intervals(wb_interval old, wb_interval new, double doubt) {
+    const wb_interval logs = {log(new.value / old.value), log(new.low / old.high / doubt),
+                              log(new.high / old.low *doubt)};
+    return classify(logs, SIZE_MAX, log1p(WB_UNPAIRED_FLOOR), WB_VERDICT_RISK);
+}
+
+wb_effect wb_effect_of_counts(uint64_t old, uint64_t new) {
+    const double ratio = (double)new / (double)old;
+    const wb_verdict change = new < old ? WB_FASTER : WB_SLOWER;
+    return (wb_effect){{ratio, ratio, ratio}, new == old ? WB_UNCLEAR : change, 0};
+}
+
+wb_status wb_gate(const wb_effect *effect, double allowed) {
+    if (effect->verdict == WB_SLOWER && effect->ratio.value > 1 + allowed)
+        return WB_WRONG;
+    return effect->ratio.high <= 1 + allowed ? WB_OK : WB_UNABLE;
+}
+
+wb_status wb_worse(wb_status a, wb_status b) {
+    return a == WB_WRONG || b == WB_OK ? a : b;
+}
+
+const char *wb_verdict_sentence(const wb_effect *effect, const char *old, const char *new) {
+    const wb_interval r = effect->ratio;
+    const int digits = 1 / r.value < 1.1 ? 4 : 3;
+    if (effect->verdict == WB_FASTER)
+        return wb_sprintf("%s is faster: %.*g times as fast as %s (%.*g to %.*g).", new, digits,
+                          1 / r.value, old, digits, 1 / r.high, digits, 1 / r.low);
+    if (effect->verdict == WB_SLOWER && r.value >= 2)
+        return wb_sprintf("%s is slower: it takes %.3g times as long as %s (%.3g to %.3g).", new,
+                          r.value, old, r.low, r.high);
+    if (effect->verdict == WB_SLOWER)
+        return wb_sprintf("%s is slower: it takes %.1f%% longer than %s (%.1f%% to %.1f%%).", new,
+                          100 * (r.value - 1), old, 100 * (r.low - 1), 100 * (r.high - 1));
+    if (!isfinite(effect->detectable))
+        return wb_sprintf("Unclear: there are too few samples to tell %s from %s.", new, old);
+    const bool one_sided = r.low > 1 || r.high < 1;
+    return wb_sprintf(
+        "Unclear: %s and %s %s (%+.1f%% to %+.1f%%); a change of %.1f%% would have shown.", new,
+        old, one_sided ? "may differ by too little for a verdict" : "differ by less than the noise",
+        100 * (r.low - 1), 100 * (r.high - 1), 100 * effect->detectable);
+}
+
+const char *wb_count_sentence(const wb_effect *effect, const char *old, const char *new) {
+    const double ratio = effect->ratio.value;
+    if (effect->verdict == WB_UNCLEAR)
+        return wb_sprintf("%s runs just as many instructions as %s.", new, old);
+    if (ratio >= 2)
+        return wb_sprintf("%s runs %.2f times as many instructions as %s.", new, ratio, old);
+    return wb_sprintf("%s runs %.3g%% %s instructions than %s.", new, 100 * fabs(ratio - 1),
+                      ratio < 1 ? "fewer" : "more", old);
+}

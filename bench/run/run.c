@@ -1,0 +1,210 @@
+/* Measures one point after another, and puts each one's rows on disk before the next. What the
+ * solvers did so far is saved with them, so a resumed run skips the same cases. */
+#include "bench/run/run.h"
+
+#include <string.h>
+
+#include "bench/record/folder.h"
+#include "bench/run/refining.h"
+
+typedef struct {
+    wb_run_plan *plan;
+    wb_store store;
+    wb_progress progress;
+    size_t zeros, timed; /* instances */
+    wb_strings remarked; /* the kinds of note that have been shown */
+    wb_error *error;
+} run;
+
+static wb_status check_parameters(wb_run_plan *plan, wb_error *error) {
+    for (size_t s = 0; s < plan->sweeps.count; s++) {
+        wb_sweep *sweep = &plan->sweeps.items[s];
+        for (size_t index = 0; wb_shard_has(plan, s) && index < wb_sweep_points(sweep); index++) {
+            const wb_params given = wb_sweep_point(sweep, index);
+            wb_params params = given;
+            const wb_status status = wb_source_check(&sweep->source, &params, error);
+            if (status != WB_OK && wb_sweep_points(sweep) > 1)
+                wb_error_prefix(error, "%s, at %s: ", sweep->name, wb_sweep_label(sweep, &given));
+            WB_TRY(status);
+        }
+    }
+    return WB_OK;
+}
+
+/* The seconds that a point takes if its solvers are quick. The bar corrects that by the clock. */
+static double work_of_point(const wb_sweep *sweep) {
+    static const double STARTING_SECONDS = 5e-3;
+    return (double)(sweep->cases.count * (sweep->samples + 1)) *
+           (STARTING_SECONDS + sweep->sample_seconds);
+}
+
+static double work_left(const run *r) {
+    double work = 0;
+    size_t done = r->store.points;
+    for (size_t s = 0; s < r->plan->sweeps.count; s++) {
+        const wb_sweep *sweep = &r->plan->sweeps.items[s];
+        const size_t points = wb_shard_has(r->plan, s) ? wb_sweep_points(sweep) : 0;
+        size_t parameter = 0;
+        work += (double)(points - WB_MIN(points, done)) * work_of_point(sweep);
+        if (sweep->refined && wb_refined_parameter(sweep, &parameter)) /* about half get added */
+            work += WB_MOST_ADDED_VALUES / 2.0 * (double)points /
+                    (double)sweep->values[parameter].count * work_of_point(sweep);
+        done -= WB_MIN(points, done);
+    }
+    return work;
+}
+
+/* Every row has its own note, so once for each solver and kind is enough here. */
+static void show_remark(run *r, const wb_point *point, const wb_trial *trial) {
+    const bool leaks = trial->leaked_bytes > 0, start_up = trial->mostly_start_up,
+               keeps_state = trial->keeps_state || trial->too_quick_to_tell;
+    const bool its_own = leaks || keeps_state || start_up,
+               few = trial->learnable || trial->cut_short;
+    const char *name = wb_case_name(&trial->config);
+    const size_t shown = r->remarked.count;
+    if ((its_own || few) &&
+        wb_strings_intern(&r->remarked, wb_sprintf("%d%d%d%s", leaks, keeps_state, start_up,
+                                                   its_own ? name : "")) == shown) {
+        const char *label = wb_sweep_label(point->sweep, &point->given);
+        wb_progress_hide(&r->progress);
+        fprintf(stderr, "note: %s%s%s: %s\n", name, *label ? " at " : "", label, trial->note.text);
+    }
+}
+
+static void add_rows(run *r, const wb_testbed *testbed, const wb_point *point) {
+    const wb_sweep *sweep = point->sweep;
+    const wb_trial *timed = NULL;
+    if (*testbed->fault.text) {
+        wb_progress_hide(&r->progress);
+        fprintf(stderr, "fault in the problem: %s\n", testbed->fault.text);
+        r->store.faults++;
+    }
+    for (size_t i = 0; i < sweep->cases.count; i++) {
+        const wb_trial *trial = &point->trials[i];
+        wb_store_add(&r->store, sweep, &point->params, trial, &point->samples[i * sweep->samples]);
+        timed = wb_trial_is_valid(trial) ? trial : timed;
+        if (wb_trial_is_valid(trial))
+            show_remark(r, point, trial);
+        if (wb_trial_failed(trial)) {
+            wb_progress_hide(&r->progress);
+            wb_report_failure(sweep, &point->given, &point->params, trial);
+        }
+    }
+    r->timed += timed != NULL;
+    r->zeros += timed && wb_answer_is_zero(&timed->answer);
+}
+
+static wb_status run_point(run *r, wb_sweep *sweep, size_t index, wb_testbed *testbed) {
+    const wb_params given = wb_sweep_point(sweep, index);
+    const bool wanted = !sweep->open_ended || !wb_point_is_hopeless(sweep, index, testbed);
+    wb_status status = WB_OK;
+    if (wanted) {
+        wb_point point;
+        wb_progress_label(&r->progress,
+                          wb_sprintf("%s %s", sweep->name, wb_sweep_label(sweep, &given)));
+        status = wb_point_solve(sweep, index, testbed, &point);
+        if (status == WB_OK)
+            status = wb_point_time(testbed, &point, &r->progress, work_of_point(sweep));
+        if (status == WB_OK)
+            status = wb_trials_rule_out_machine(testbed, point.trials, sweep->cases.count);
+        if (status == WB_OK && (point.attempted || !sweep->open_ended || index == 0))
+            add_rows(r, testbed, &point);
+        wb_point_free(&point);
+    }
+    WB_TRY(status);
+    if (sweep->open_ended && !sweep->refined && index + 1 == wb_sweep_points(sweep))
+        WB_TRY(wb_store_settle_rows(&r->store, sweep, 0, r->error));
+    json_object_set_new(r->store.state, "history", wb_history_to_json(&testbed->history));
+    return wb_store_commit(&r->store, r->error);
+}
+
+/* Puts the next value in run.json, before it is run, or else that there is none. */
+static wb_status plan_value(run *r, const wb_sweep *sweep, size_t parameter, json_t *plan) {
+    json_t *added = json_object_get(plan, "values");
+    wb_gap gap = {0};
+    if (json_array_size(added) < WB_MOST_ADDED_VALUES)
+        WB_TRY(wb_choose_value(r->store.folder, sweep, parameter, &gap, r->error));
+    if (gap.worth > 0)
+        json_array_append_new(added, json_string(gap.middle.text));
+    json_object_set_new(plan, "complete", json_boolean(gap.worth == 0));
+    const size_t lines = wb_sweep_points(sweep) / sweep->values[parameter].count;
+    return wb_store_settle_rows(&r->store, sweep, gap.worth > 0 ? lines * sweep->cases.count : 0,
+                                r->error);
+}
+
+/* Each added value is run on every line of the sweep, so a grid stays one. */
+static wb_status refine(run *r, wb_sweep *sweep, size_t parameter, size_t *number,
+                        wb_testbed *testbed) {
+    const wb_parameter *swept = &sweep->source.problem->parameters[parameter];
+    json_t *entry = wb_manifest_sweep(r->store.manifest, sweep->name);
+    if (!json_object_get(entry, "refined"))
+        json_object_set_new(entry, "refined",
+                            json_pack("{s:s,s:[]}", "parameter", swept->name, "values"));
+    json_t *plan = json_object_get(entry, "refined"), *added = json_object_get(plan, "values");
+    for (size_t i = 0;; i++) {
+        if (i == json_array_size(added) && !json_is_true(json_object_get(plan, "complete")))
+            WB_TRY(plan_value(r, sweep, parameter, plan));
+        const char *text = json_string_value(json_array_get(added, i));
+        wb_value value;
+        if (!text)
+            return WB_OK;
+        WB_TRY(wb_value_parse(swept, text, &value, r->error));
+        WB_APPEND(sweep->values[parameter], value);
+        for (size_t index = 0; index < wb_sweep_points(sweep); index++)
+            if (strcmp(wb_sweep_point(sweep, index).values[parameter].text, value.text) == 0 &&
+                (*number)++ >= r->store.points)
+                WB_TRY(run_point(r, sweep, index, testbed));
+    }
+}
+
+/* `number` counts the points of the whole run. */
+static wb_status run_sweep(run *r, wb_sweep *sweep, size_t *number) {
+    wb_testbed testbed = wb_testbed_for(&sweep->source, r->error);
+    if (*number < r->store.points)
+        wb_history_from_json(json_object_get(r->store.state, "history"), &testbed.history);
+    else
+        r->store.sweep_rows = 0;
+    wb_status status = WB_OK;
+    for (size_t index = 0; index < wb_sweep_points(sweep) && status == WB_OK; index++, ++*number)
+        if (*number >= r->store.points)
+            status = run_point(r, sweep, index, &testbed);
+    size_t parameter = 0;
+    if (status == WB_OK && sweep->refined && wb_refined_parameter(sweep, &parameter))
+        status = refine(r, sweep, parameter, number, &testbed);
+    else if (sweep->refined && status == WB_OK)
+        fprintf(stderr, "note: %s sweeps no number, so there is nothing to refine\n", sweep->name);
+    wb_testbed_close(&testbed);
+    return status;
+}
+
+/* A few are to be expected where a sweep starts from the smallest instances. */
+static void warn_of_zeros(const run *r) {
+    enum { ONE_IN = 20, FEW = 2 };
+    if (ONE_IN * r->zeros > r->timed && (r->zeros > FEW || 2 * r->zeros >= r->timed))
+        fprintf(stderr,
+                "warning: %zu of %zu timed instances have the answer 0, on which wrong code agrees "
+                "too\n",
+                r->zeros, r->timed);
+}
+
+wb_status wb_run(wb_run_plan *plan, const char *folder, wb_store_mode mode, wb_run_tally *tally,
+                 wb_error *error) {
+    run r = {.plan = plan, .error = error};
+    json_t *manifest = NULL;
+    WB_TRY(check_parameters(plan, error));
+    WB_TRY(wb_manifest_of(plan, &manifest, error));
+    WB_TRY(wb_store_open(&r.store, folder, mode, &plan->sweeps, manifest, error));
+    r.progress = wb_progress_start(work_left(&r));
+    wb_status status = WB_OK;
+    for (size_t s = 0, number = 0; s < plan->sweeps.count && status == WB_OK; s++)
+        if (wb_shard_has(plan, s))
+            status = run_sweep(&r, &plan->sweeps.items[s], &number);
+    wb_progress_hide(&r.progress);
+    if (status == WB_UNABLE)
+        wb_error_append(error, "; what is finished is kept, and --resume goes on from there");
+    WB_TRY(status);
+    WB_TRY(wb_store_complete(&r.store, error));
+    warn_of_zeros(&r);
+    *tally = (wb_run_tally){r.store.failures, r.store.faults};
+    return WB_OK;
+}

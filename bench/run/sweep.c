@@ -1,0 +1,124 @@
+#include "bench/run/sweep.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "support/shell.h"
+
+wb_status wb_sweep_raise_first_size(wb_sweep *sweep, wb_error *error) {
+    /* A narrow range is most likely that of an exponential method, which needs even steps. */
+    enum { NARROW = 100, EVEN_STEPS = 16 };
+    const wb_parameter *table = sweep->source.problem->parameters, *first = NULL;
+    const char *size = sweep->source.problem->default_size;
+    bool given = !size || sweep->source.path;
+    for (size_t i = 0; table[i].name; i++)
+        if (table[i].traits & WB_SIZE) {
+            given |= sweep->values[i].count > 0;
+            first = size && strcmp(size, table[i].name) == 0 ? &table[i] : first;
+        }
+    if (given || !first)
+        return WB_OK;
+    const wb_i128 least = WB_MAX(first->least, WB_MIN(first->most, 1)), span = first->most - least;
+    const char *step =
+        span < NARROW ? wb_sprintf(":+%zu", wb_divide_up((size_t)span + 1, EVEN_STEPS)) : "";
+    sweep->open_ended = true;
+    sweep->name = wb_sprintf("%s-%s", sweep->name, first->name);
+    return wb_parse_values(first,
+                           wb_sprintf("%s..%s%s", wb_digits_label(least).text,
+                                      wb_digits_label(first->most).text, step),
+                           &sweep->values[first - table], error);
+}
+
+wb_status wb_sweep_state_defaults(wb_sweep *sweep, wb_error *error) {
+    if (!sweep->source.problem->build || sweep->source.path)
+        return WB_OK;
+    wb_params params = wb_sweep_point(sweep, 0);
+    WB_TRY(wb_source_check(&sweep->source, &params, error));
+    for (size_t i = 0; params.table[i].name; i++)
+        if (sweep->values[i].count == 0 && params.table[i].kind == WB_INTEGER &&
+            (params.table[i].traits & WB_BOUNDABLE))
+            WB_APPEND(sweep->values[i], params.values[i]);
+    return WB_OK;
+}
+
+size_t wb_sweep_points(const wb_sweep *sweep) {
+    size_t points = 1;
+    for (size_t i = 0; i < WB_MAX_PARAMETERS; i++)
+        points = wb_size_product(points, WB_MAX(sweep->values[i].count, 1));
+    return points;
+}
+
+wb_params wb_sweep_point(const wb_sweep *sweep, size_t index) {
+    wb_params params = {.table = sweep->source.problem->parameters};
+    for (size_t i = WB_MAX_PARAMETERS; i-- > 0;)
+        if (sweep->values[i].count > 0) {
+            params.values[i] = sweep->values[i].items[index % sweep->values[i].count];
+            index /= sweep->values[i].count;
+        }
+    return params;
+}
+
+wb_params wb_pool_member(const wb_params *given, size_t index) {
+    wb_params params = *given;
+    if (index > 0) {
+        const uint64_t first =
+            wb_mix(wb_params_integer(&params, "seed", 1)) >> 32; /* to be typed */
+        params.values[wb_params_get(&params, "seed") - params.values] =
+            wb_value_of_integer(first + index);
+    }
+    return params;
+}
+
+const char *wb_sweep_label(const wb_sweep *sweep, const wb_params *given) {
+    const size_t least = wb_sweep_points(sweep) > 1 ? 2 : 1;
+    wb_params shown = *given;
+    for (size_t i = 0; given->table[i].name; i++)
+        shown.values[i].set = sweep->values[i].count >= least;
+    return wb_sprintf("%s", wb_params_label(&shown).text);
+}
+
+const char *wb_sweep_name_of(const wb_sweep *sweep, const wb_solver *solver) {
+    for (size_t i = 0; i < sweep->cases.count; i++)
+        if (sweep->cases.items[i].solver == solver)
+            return wb_case_name(&sweep->cases.items[i]);
+    return solver->name;
+}
+
+bool wb_sweep_has_commands(const wb_sweep *sweep) {
+    bool found = false;
+    for (size_t i = 0; i < sweep->cases.count; i++)
+        found |= sweep->cases.items[i].solver->form == WB_COMMAND;
+    return found;
+}
+
+bool wb_sweep_uses(const wb_sweep *sweep, wb_timer timer) {
+    bool found = false;
+    for (size_t i = 0; i < sweep->cases.count; i++)
+        found |= sweep->cases.items[i].timer == timer;
+    return found;
+}
+
+wb_budget wb_sweep_budget(const wb_sweep *sweep) {
+    /* A witness runs once, where a case runs ten times, so it may take a few timeouts. The floors
+     * keep a tight timeout, meant to shorten the run, from leaving rows unverified. */
+    const double timeout = sweep->source.request.timeout, longest = fmax(4 * timeout, 10);
+    return (wb_budget){fmax(timeout, 1), longest, longest, fmax(timeout, 1)};
+}
+
+void wb_report_failure(const wb_sweep *sweep, const wb_params *given, const wb_params *completed,
+                       const wb_trial *trial) {
+    const wb_problem *problem = sweep->source.problem;
+    const wb_case *config = &trial->config;
+    wb_buffer command = {0};
+    wb_shell_add(&command, wb_invocation());
+    wb_buffer_printf(&command, " solve %s", wb_shell_quote(problem->word));
+    const wb_params failed = wb_pool_member(given, trial->failed_instance);
+    wb_source_words(&sweep->source, &failed, completed, &command);
+    wb_buffer_printf(&command, " --algo %s", wb_shell_quote(config->solver->name));
+    if (config->solver->form == WB_LINKED)
+        wb_buffer_printf(&command, " --isa %s --threads %u", wb_isa_names[config->isa],
+                         config->threads);
+    fprintf(stderr, "%s: %s on %s %s: %s\n  repeat it: %s\n", wb_outcomes[trial->outcome].status,
+            wb_case_name(config), problem->name, wb_sweep_label(sweep, given), trial->note.text,
+            wb_buffer_keep(&command));
+}

@@ -1,0 +1,20 @@
+#include "bench/solvers/compiled.h"
+#include "embedded.h"
+
+const wb_language wb_cpp_language = {
+    .name = "C++",
+    .extensions = ".cpp .cc .cxx",
+    .comment = "//",
+    .open = wb_open_compiled,
+    .variable = "CXX",
+    .tool = "c++",
+    .package = "g++",
+    .glue_name = "pasted.cpp",
+    .glue_text = wb_embedded_pasted_cpp,
+    .longest_warm_up = WB_NATIVE_WARM_UP,
+    .compiled = true,
+    .has_classes = true,
+    /* g++ would share the statics of inline functions between a problem and a candidate. */
+    .gcc_flags = " -fno-gnu-unique",
+    .pasted_flags = "-std=gnu++20",
+};

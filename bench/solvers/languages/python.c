@@ -1,0 +1,22 @@
+#include "bench/solvers/script.h"
+#include "embedded.h"
+
+/* It then leaves no __pycache__ in the user's folder. */
+static const char *interpreter_flags(void) {
+    return "-B";
+}
+
+const wb_language wb_python_language = {
+    .name = "Python",
+    .extensions = ".py",
+    .comment = "#",
+    .open = wb_open_script,
+    .variable = "PYTHON",
+    .tool = "python3",
+    .package = "python3",
+    .glue_name = "driver.py",
+    .glue_text = wb_embedded_driver_py,
+    .longest_warm_up = 0.5,
+    .interpreter_flags = interpreter_flags,
+    .driver_flags = "",
+};
