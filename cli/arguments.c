@@ -4,8 +4,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "bench/problems/files.h"
 #include "cli/command.h"
 #include "core/number.h"
+#include "support/shell.h"
 
 static wb_status parse_option(const wb_command *command, const wb_strings *words, size_t *index,
                               wb_arguments *arguments, wb_error *error) {
@@ -76,6 +78,14 @@ const char *wb_option_value(const wb_arguments *arguments, const char *name) {
         if (strcmp(arguments->options.items[i].name, name) == 0)
             return arguments->options.items[i].value;
     return NULL;
+}
+
+wb_strings wb_option_values(const wb_arguments *arguments, const char *name) {
+    wb_strings values = {0};
+    for (size_t i = 0; i < arguments->options.count; i++)
+        if (strcmp(arguments->options.items[i].name, name) == 0)
+            WB_APPEND(values, arguments->options.items[i].value);
+    return values;
 }
 
 wb_status wb_option_seconds(const wb_arguments *arguments, const char *name, double *value,
@@ -195,6 +205,22 @@ wb_status wb_source_of(const wb_arguments *arguments, wb_request limits, wb_sour
     return option_memory(arguments, &request->memory_limit, error);
 }
 
+wb_status wb_files_of(const wb_arguments *arguments, wb_source *source, wb_strings *files,
+                      wb_error *error) {
+    const wb_strings paths = wb_option_values(arguments, "files");
+    *files = (wb_strings){0};
+    if (paths.count == 0)
+        return WB_OK;
+    if (source->path)
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "choose one of --files, which takes raw bytes, and --input, which reads an "
+                       "instance's text");
+    WB_TRY(wb_list_files(&paths, files, error));
+    source->path = files->items[0];
+    source->raw = true;
+    return WB_OK;
+}
+
 wb_status wb_params_of(const wb_arguments *arguments, const wb_problem *problem, wb_params *params,
                        wb_error *error) {
     *params = (wb_params){.table = problem->parameters};
@@ -202,6 +228,20 @@ wb_status wb_params_of(const wb_arguments *arguments, const wb_problem *problem,
         WB_TRY(wb_params_set(params, arguments->parameters.items[i].name,
                              arguments->parameters.items[i].value, error));
     return WB_OK;
+}
+
+const char *wb_command_to_repeat(const wb_command *command, const wb_arguments *arguments) {
+    const wb_strings *words = &arguments->words;
+    wb_buffer repeated = {0};
+    wb_buffer_printf(&repeated, "walkbench %s", command->name);
+    for (size_t i = 0; i < words->count; i++)
+        if (wb_lists_word("--out --shard", words->items[i]))
+            i++;
+        else if (!wb_lists_word(
+                     "--out --shard --resume --overwrite",
+                     wb_sprintf("%.*s", (int)strcspn(words->items[i], "="), words->items[i])))
+            wb_shell_add(&repeated, words->items[i]);
+    return wb_buffer_keep(&repeated);
 }
 
 const char *wb_default_folder(const char *kind) {

@@ -63,33 +63,35 @@ static wb_status apply_parameter(wb_check *check, const wb_pair *pair, const wb_
     return wb_family_find(check->problem->families, &fixed, &family, error);
 }
 
-static wb_status replay(wb_check *check, const wb_arguments *arguments, const wb_source *pattern,
+static wb_status replay(wb_check *check, const wb_arguments *arguments, wb_source source,
                         wb_error *error) {
-    WB_ARRAY(wb_instance) instances = {0};
-    wb_status status = WB_OK;
-    for (size_t i = 0; i < arguments->options.count && status == WB_OK; i++) {
-        wb_source source = *pattern;
-        wb_params params;
-        wb_instance instance;
-        wb_source_imply(&source, check->subjects.items[0].config.solver);
-        source.path = arguments->options.items[i].value;
-        if (strcmp(arguments->options.items[i].name, "input") == 0 &&
-            (status = wb_params_of(arguments, source.problem, &params, error)) == WB_OK &&
-            (status = wb_source_instance(&source, &params, &instance, error)) == WB_OK)
-            WB_APPEND(instances, instance);
-        wb_text_free(&source.text);
-    }
-    if (status == WB_OK)
-        status = wb_check_replay(check, instances.items, instances.count);
-    if (status == WB_OK)
+    wb_params params;
+    wb_instance instance;
+    wb_source_imply(&source, check->subjects.items[0].config.solver);
+    WB_TRY(wb_params_of(arguments, source.problem, &params, error));
+    wb_status status = wb_source_instance(&source, &params, &instance, error);
+    wb_text_free(&source.text);
+    WB_TRY(status);
+    status = wb_check_replay(check, &instance);
+    if (status == WB_OK && check->failure.fault)
         status = wb_diagnose_failure(check);
-    for (size_t i = 0; i < instances.count; i++)
-        wb_instance_free(&instances.items[i]);
+    if (check->failure.fault && source.raw)
+        wb_error_prefix(&check->failure.note, "on %s: ", wb_path_label(source.path));
+    wb_instance_free(&instance);
     return status;
 }
 
+static wb_status replay_all(wb_check *check, const wb_arguments *arguments, wb_source source,
+                            const wb_strings *paths, wb_error *error) {
+    for (size_t i = 0; i < paths->count && !check->failure.fault; i++) {
+        source.path = paths->items[i];
+        WB_TRY(replay(check, arguments, source, error));
+    }
+    return WB_OK;
+}
+
 static wb_status run_check(wb_check *check, const wb_arguments *arguments, const wb_source *source,
-                           wb_error *error) {
+                           const wb_strings *paths, wb_error *error) {
     WB_TRY(wb_check_prepare(check, source, error));
     check->seconds = source->problem->search.seconds;
     WB_TRY(wb_option_seconds(arguments, "seconds", &check->seconds, error));
@@ -98,7 +100,8 @@ static wb_status run_check(wb_check *check, const wb_arguments *arguments, const
     for (size_t i = 0; i < arguments->parameters.count && !source->path; i++)
         WB_TRY(
             apply_parameter(check, &arguments->parameters.items[i], &arguments->parameters, error));
-    wb_status status = source->path ? replay(check, arguments, source, error) : wb_search(check);
+    wb_status status =
+        source->path ? replay_all(check, arguments, *source, paths, error) : wb_search(check);
     if (status == WB_OK)
         status = check->failure.fault ? wb_explain_failure(stdout, check, arguments, error)
                                       : wb_explain_pass(check, error);
@@ -112,6 +115,9 @@ static wb_status check(const wb_arguments *given, wb_error *error) {
     wb_source source;
     WB_TRY(wb_require_operands(&wb_check_command, &arguments, 1, SIZE_MAX, true, error));
     WB_TRY(wb_source_of(&arguments, limits, &source, error));
+    wb_strings paths;
+    WB_TRY(wb_files_of(&arguments, &source, &paths, error));
+    paths = source.raw ? paths : wb_option_values(&arguments, "input");
     const wb_problem *problem = source.problem;
     WB_TRY(wb_require_reference(problem, error));
     wb_strings words = wb_take_solver_operands(&arguments, problem);
@@ -132,7 +138,7 @@ static wb_status check(const wb_arguments *given, wb_error *error) {
     wb_status status = WB_OK;
     for (size_t i = 0; i <= cases.count; i++)
         if (checks[i].subjects.count > 0 && status == WB_OK)
-            status = run_check(&checks[i], &arguments, &source, error);
+            status = run_check(&checks[i], &arguments, &source, &paths, error);
         else if (checks[i].subjects.count > 0 && status == WB_WRONG)
             printf("not checked, as a check ends at the first failure: %s\n",
                    wb_case_name(&cases.items[i - 1]));
@@ -149,9 +155,10 @@ const wb_command wb_check_command = {
                "you give, too\n"
                "slow fails. The first failure is shrunk and written to failure.txt in --out "
                "(default: here).\n"
-               "--input, which may be repeated, replays files instead. Your code runs with your "
-               "own rights.",
+               "--input and --files, which may be repeated, replay files instead. Your code runs "
+               "with your own rights.",
     .example = "walkbench check walks mine.c n=1..100",
-    .options = "algo input out exact judge format undirected isa threads timeout memory seconds "
-               "sanitize reference checker tolerance",
+    .options =
+        "algo input files out exact judge format undirected isa threads timeout memory seconds "
+        "sanitize reference checker tolerance",
     .run = check};

@@ -49,6 +49,9 @@ wb_status wb_parse_arguments(const wb_command *command, const wb_strings *words,
 /* The last value given, "" for a switch, or null. */
 const char *wb_option_value(const wb_arguments *arguments, const char *name);
 
+/* All that were given, in order. */
+wb_strings wb_option_values(const wb_arguments *arguments, const char *name);
+
 /* These leave `*value` as it is if the option is not given. */
 wb_status wb_option_seconds(const wb_arguments *arguments, const char *name, double *value,
                             wb_error *error);
@@ -66,6 +69,10 @@ wb_status wb_require_operands(const wb_command *command, const wb_arguments *arg
  * one solve. `limits` has the command's purpose, and its defaults for those. */
 wb_status wb_source_of(const wb_arguments *arguments, wb_request limits, wb_source *source,
                        wb_error *error);
+
+/* Lists the files of --files, if there are any, and makes the first of them the source. */
+wb_status wb_files_of(const wb_arguments *arguments, wb_source *source, wb_strings *files,
+                      wb_error *error);
 
 /* Ten seconds, and half of the RAM. */
 wb_request wb_usual_limits(wb_purpose purpose);
@@ -99,12 +106,16 @@ wb_status wb_cases_of(const wb_arguments *arguments, const wb_problem *problem,
 /* Fails for a gen: problem that was given none. */
 wb_status wb_require_reference(const wb_problem *problem, wb_error *error);
 
-/* One sweep: of two solvers if it is `paired`, as for `compare`, or else as for `run`. */
-wb_status wb_sweep_of(const wb_arguments *given, bool paired, wb_sweep *sweep, wb_error *error);
+/* One sweep: of two solvers if it has a `criterion`, as for `compare`, or else as for `run`. */
+wb_status wb_sweep_of(const wb_arguments *given, const wb_criterion *criterion, wb_sweep *sweep,
+                      wb_error *error);
 
 /* Appends the sweeps of a suite, each with the command line's own words after its own. */
 wb_status wb_read_suite(const char *name, const wb_arguments *overrides, wb_sweeps *sweeps,
                         wb_error *error);
+
+/* Without the words that tie it to one folder or one shard. */
+const char *wb_command_to_repeat(const wb_command *command, const wb_arguments *arguments);
 
 /* A new folder's name under results/, after the time of day. */
 const char *wb_default_folder(const char *kind);

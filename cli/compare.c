@@ -6,10 +6,10 @@
 
 #include "bench/check/search.h"
 #include "bench/meters/callgrind.h"
-#include "bench/meters/timing.h"
+#include "bench/meters/process.h"
+#include "cli/comparisons.h"
 #include "cli/explain.h"
-#include "cli/verdicts.h"
-#include "core/number.h"
+
 #include "plots/charts/ratios.h"
 #include "support/progress.h"
 
@@ -62,123 +62,75 @@ static const char *name_of(const wb_sweep *sweep, size_t side) {
     return wb_case_name(&sweep->cases.items[side]);
 }
 
-static json_t *describe_side(const wb_sweep *sweep, const wb_comparison *c, size_t i) {
-    const wb_compared *side = &c->sides[i];
-    json_t *described = json_pack(
-        "{s:o,s:s,s:o,s:o,s:o,s:s,s:o,s:I,s:I,s:b}", "name", wb_json_text(name_of(sweep, i)),
-        "status", wb_outcomes[side->outcome].status, "verified_by",
-        side->outcome == WB_VERIFIED ? wb_json_text(side->verified_by) : json_null(), "median_s",
-        c->timed && !sweep->counted ? json_real(side->seconds) : json_null(), "peak_bytes",
-        c->timed ? json_integer((json_int_t)side->peak_bytes) : json_null(), "meter", side->meter,
-        "note", wb_json_text(side->note), "instances", (json_int_t)side->instances, "leaked_bytes",
-        (json_int_t)side->leaked_bytes, "keeps_state", side->keeps_state);
-    if (sweep->counted)
-        json_object_set_new(described, "instructions",
-                            c->timed ? json_integer((json_int_t)side->instructions) : json_null());
-    return described;
+static void tell(const wb_sweep *sweep, const wb_comparison *c, wb_verdicts *verdicts) {
+    if (wb_verdicts_in_words(verdicts))
+        wb_print_comparison(sweep, c);
+    wb_verdicts_add(verdicts, wb_comparison_json(sweep, c), wb_comparison_line(sweep, c),
+                    wb_comparison_gate(c, verdicts->allowed));
+    for (size_t side = 0; side < 2; side++)
+        verdicts->wrong |= wb_outcomes[c->rows[side].outcome].failed;
+    verdicts->nothing_timed &= !c->measured;
 }
 
-static json_t *describe(const wb_sweep *sweep, const wb_comparison *c) {
-    json_t *point = wb_effect_json(wb_sweep_label(sweep, &c->given), c->timed ? &c->effect : NULL);
-    json_object_set_new(point, "processes", json_integer((json_int_t)c->processes));
-    json_object_set_new(point, "first_calls", json_boolean(c->first_calls));
-    for (size_t i = 0; i < 2; i++)
-        json_object_set_new(point, i ? "new" : "old", describe_side(sweep, c, i));
-    return point;
+static wb_comparison tell_total(const wb_sweep *sweep, wb_comparisons all, wb_verdicts *verdicts) {
+    const wb_comparison total = wb_compare_totals(sweep, all);
+    if (wb_verdicts_in_words(verdicts))
+        wb_print_comparison(sweep, &total);
+    wb_verdicts_add_total(verdicts, wb_comparison_json(sweep, &total),
+                          wb_comparison_line(sweep, &total));
+    return total;
 }
 
-/* Its time or its count, or else its status. */
-static const char *measure_of(const wb_sweep *sweep, const wb_comparison *c, size_t i) {
-    const wb_compared *side = &c->sides[i];
-    if (!c->timed)
-        return wb_outcomes[side->outcome].status;
-    return sweep->counted ? wb_sprintf("%s instructions", wb_digits_label(side->instructions).text)
-                          : wb_sprintf("%s", wb_seconds_label(side->seconds).text);
+static wb_status draw_chart(const wb_verdicts *verdicts, wb_comparisons all, const char *folder,
+                            wb_error *error) {
+    wb_ratio_point *ratios = wb_keep(all.count, sizeof *ratios);
+    for (size_t i = 0; i < all.count; i++)
+        ratios[i] = (wb_ratio_point){all.items[i].label,
+                                     all.items[i].measured ? &all.items[i].effect : NULL};
+    const char *chart = NULL;
+    WB_TRY(wb_draw_ratios(folder ? folder : wb_default_folder("compare"), verdicts->table.caption,
+                          verdicts->criterion, ratios, all.count, &chart, error));
+    fprintf(wb_verdicts_in_words(verdicts) ? stdout : stderr, "chart: %s\n", chart);
+    return WB_OK;
 }
 
-static wb_verdict_line line_of(const wb_sweep *sweep, const wb_comparison *c) {
-    wb_buffer notes = {0};
-    for (size_t i = 0; i < 2; i++) {
-        const wb_compared *side = &c->sides[i];
-        const bool unverified = side->outcome == WB_UNVERIFIED;
-        if (*side->note || unverified)
-            wb_buffer_printf(&notes, "%s%s: %s%s%s.", notes.length ? " " : "", name_of(sweep, i),
-                             unverified ? "UNVERIFIED" : "", unverified && *side->note ? "; " : "",
-                             side->note);
-    }
-    return (wb_verdict_line){wb_sweep_label(sweep, &c->given), measure_of(sweep, c, 0),
-                             measure_of(sweep, c, 1), wb_buffer_keep(&notes),
-                             c->timed ? &c->effect : NULL};
-}
-
-static void print_side(const wb_sweep *sweep, const wb_comparison *c, size_t i) {
-    const wb_compared *side = &c->sides[i];
-    const char *age = i ? "new" : "old", *name = name_of(sweep, i);
-    printf("  %s: %s", strcmp(age, name) == 0 ? name : wb_sprintf("%s %s", age, name),
-           measure_of(sweep, c, i));
-    if (c->timed)
-        printf(", peak memory %s (%s), %s%s", wb_bytes_label((double)side->peak_bytes).text,
-               side->meter, side->verified_by ? "verified by " : "UNVERIFIED",
-               side->verified_by ? side->verified_by : "");
-    if (c->timed && side->instances > 1)
-        printf(", %s on %zu instances", sweep->counted ? "counted" : "timed", side->instances);
-    if (*side->note)
-        printf("%s%s", c->timed ? "\n      note: " : ", ", side->note);
-    putchar('\n');
-}
-
-static void print_point(const wb_sweep *sweep, const wb_comparison *c) {
-    const char *label = wb_sweep_label(sweep, &c->given),
-               *whole = sweep->cases.items[0].timer == WB_HYPERFINE ? "whole " : "";
-    const wb_interval ratio = c->effect.ratio;
-    printf("%s%s%s\n", label, *label ? ": " : "",
-           c->timed ? (sweep->counted ? wb_count_sentence : wb_verdict_sentence)(
-                          &c->effect, name_of(sweep, 0), name_of(sweep, 1))
-                    : "No verdict, as not both have a time.");
-    for (size_t i = 0; i < 2; i++)
-        print_side(sweep, c, i);
-    if (c->timed && sweep->counted)
-        printf("  new/old %.6g, in the instructions of %s\n", ratio.value,
-               *whole ? "the whole process" : "one call");
-    else if (c->timed)
-        printf("  new/old %.4g (%.4g to %.4g), from %zu pairs of %sprocesses\n", ratio.value,
-               ratio.low, ratio.high, c->processes, whole);
-    fflush(stdout);
+static wb_status keep_results(const wb_sweep *sweep, const wb_arguments *arguments,
+                              const wb_verdicts *verdicts, wb_comparisons all, wb_error *error) {
+    const char *folder = wb_option_value(arguments, "out");
+    wb_run_plan plan = {
+        .command = wb_command_to_repeat(&wb_compare_command, arguments), .shard = 1, .shards = 1};
+    WB_APPEND(plan.sweeps, *sweep);
+    WB_TRY(wb_keep_comparisons(&plan, all, &folder, error));
+    fprintf(wb_verdicts_in_words(verdicts) ? stdout : stderr, "results: %s\n", folder);
+    return WB_OK;
 }
 
 static wb_status compare_points(wb_sweep *sweep, wb_testbed *testbed, double seconds,
                                 const wb_arguments *arguments, wb_verdicts *verdicts,
                                 wb_error *error) {
     const size_t count = wb_sweep_points(sweep);
-    wb_ratio_point *ratios = wb_keep(count, sizeof *ratios);
-    const char *title = wb_sprintf("%s: %s against %s", sweep->source.problem->name,
-                                   name_of(sweep, 1), name_of(sweep, 0));
-    bool any = false;
-    wb_verdicts_head(verdicts, title, name_of(sweep, 0), name_of(sweep, 1));
+    const char *folder = wb_option_value(arguments, "out");
+    wb_comparisons all = {0};
+    wb_verdicts_head(verdicts,
+                     wb_sprintf("%s: %s against %s", sweep->source.problem->name, name_of(sweep, 1),
+                                name_of(sweep, 0)),
+                     name_of(sweep, 0), name_of(sweep, 1));
+    verdicts->nothing_timed = true;
     for (size_t i = 0; i < count; i++) {
         wb_comparison c;
-        WB_TRY(wb_compare_point(sweep, i, testbed, seconds / (double)count, &c));
-        if (wb_verdicts_in_words(verdicts))
-            print_point(sweep, &c);
-        wb_verdicts_add(verdicts, describe(sweep, &c), line_of(sweep, &c),
-                        wb_comparison_gate(&c, verdicts->allowed));
-        for (size_t side = 0; side < 2; side++)
-            verdicts->wrong |= wb_outcomes[c.sides[side].outcome].failed;
-        ratios[i] = (wb_ratio_point){
-            wb_sweep_label(sweep, &c.given),
-            c.timed ? c.effect.ratio : (wb_interval){NAN, NAN, NAN},
-            (sweep->counted ? wb_count_verdict_names : wb_verdict_names)[c.effect.verdict]};
-        any |= c.timed;
+        WB_TRY(wb_compare_point(sweep, i, testbed, seconds / (double)count, folder, &c));
+        WB_APPEND(all, c);
+        tell(sweep, &c, verdicts);
+        verdicts->faulty |= c.score_failed;
     }
-    verdicts->nothing_timed = !any;
-    if (count == 1 || !any)
-        return WB_OK;
-    const char *folder = wb_option_value(arguments, "out") ? wb_option_value(arguments, "out")
-                                                           : wb_default_folder("compare");
-    const char *chart = NULL;
-    WB_TRY(wb_draw_ratios(folder, title, sweep->counted, ratios, count, &chart, error));
-    fprintf(wb_verdicts_in_words(verdicts) ? stdout : stderr, "chart: %s\n", chart);
-    return WB_OK;
+    const bool charted = count > 1 && !verdicts->nothing_timed;
+    if (charted && sweep->files.count > 0) {
+        const wb_comparison total = tell_total(sweep, all, verdicts);
+        WB_APPEND(all, total);
+    }
+    if (folder)
+        WB_TRY(keep_results(sweep, arguments, verdicts, (wb_comparisons){all.items, count}, error));
+    return charted ? draw_chart(verdicts, all, folder, error) : WB_OK;
 }
 
 static wb_status compare_sweep(wb_sweep *sweep, const wb_arguments *arguments, wb_error *error) {
@@ -187,17 +139,20 @@ static wb_status compare_sweep(wb_sweep *sweep, const wb_arguments *arguments, w
     double seconds = 5;
     wb_verdicts verdicts;
     WB_TRY(wb_option_seconds(arguments, "seconds", &seconds, error));
-    WB_TRY(wb_verdicts_start(&verdicts, arguments, error));
+    WB_TRY(wb_verdicts_start(&verdicts, sweep->criterion, arguments, error));
     if (sweep->cases.count != 2 || sweep->cases.items[0].timer != sweep->cases.items[1].timer)
         return WB_FAIL(error, WB_BAD_INPUT,
                        "compare takes one value each for --threads, --isa and --timer");
-    sweep->counted = wb_option_value(arguments, "instructions");
-    if (sweep->counted && sweep->calls == WB_REPEATED_CALLS)
+    const bool counted = wb_sweep_is_counted(sweep);
+    if (counted && sweep->calls == WB_REPEATED_CALLS)
         return WB_FAIL(error, WB_BAD_INPUT,
                        "--instructions counts first calls, so it goes without --calls repeated");
-    if (sweep->counted)
-        WB_TRY(wb_prepare_counting(sweep, error));
-    else if (wb_sweep_uses(sweep, WB_HYPERFINE))
+    if (counted) {
+        sweep->instances =
+            WB_MAX(sweep->instances, 1); /* as no branch predictor bears on a count */
+        WB_TRY(wb_prepare_counting(&sweep->cases, error));
+    }
+    if (wb_sweep_uses(sweep, WB_HYPERFINE) && (!counted || wb_option_value(arguments, "out")))
         WB_TRY(wb_require_hyperfine(&version, error));
     if (wb_sweep_points(sweep) > 1)
         WB_TRY(wb_tool_version("gnuplot", "gnuplot-nox", &version, error));
@@ -214,15 +169,15 @@ static wb_status compare_sweep(wb_sweep *sweep, const wb_arguments *arguments, w
                        &verdicts, error);
     wb_testbed_close(&testbed);
     WB_TRY(status);
-    return wb_verdicts_finish(
-        &verdicts, sweep->counted ? "the notes say why" : "a longer --seconds narrows the interval",
-        error);
+    return wb_verdicts_finish(&verdicts, sweep->criterion->advice, error);
 }
 
 static wb_status compare(const wb_arguments *arguments, wb_error *error) {
     wb_sweep sweep;
     WB_TRY(wb_require_operands(&wb_compare_command, arguments, 1, SIZE_MAX, true, error));
-    WB_TRY(wb_sweep_of(arguments, true, &sweep, error));
+    WB_TRY(wb_sweep_of(
+        arguments, wb_option_value(arguments, "instructions") ? &wb_by_instructions : &wb_by_time,
+        &sweep, error));
     const wb_status status = compare_sweep(&sweep, arguments, error);
     wb_text_free(&sweep.source.text);
     return status;
@@ -236,10 +191,12 @@ const wb_command wb_compare_command = {
                "processes. The verdict\n"
                "is faster, slower, or unclear with a change that would have shown. Lists "
                "and ranges\n"
-               "give a verdict for each point, corrected for their number, and a chart in --out.\n"
+               "give a verdict for each point, corrected for their number, and a chart. --out "
+               "keeps a results folder.\n"
                "--instructions counts instead of timing, and gives the same result every time.\n"
                "Candidates run with your own rights.",
     .example = "walkbench compare knight mine.c@HEAD mine.c n=20 k=200 --fail-slower 5%",
-    .options = "input out exact judge format undirected isa threads timer timeout memory seconds "
-               "instances calls fail-slower json markdown instructions reference checker tolerance",
+    .options =
+        "input files out exact judge format undirected isa threads timer timeout memory seconds "
+        "instances calls fail-slower json markdown instructions reference checker tolerance",
     .run = compare};

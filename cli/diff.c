@@ -26,7 +26,7 @@ static const char *describe(const wb_difference *d) {
                           "off by that much.",
                           d->effect.ratio.value);
     if (d->timed)
-        return wb_verdict_sentence(&d->effect, "the old", "The new");
+        return wb_by_time.sentence(&d->effect, "the old", "The new");
     return wb_sprintf("%s: it was %s, and is %s.", d->lost ? "LOST" : "No verdict", d->old_status,
                       d->new_status);
 }
@@ -35,6 +35,9 @@ static wb_verdict_line line_of(const wb_difference *d) {
     const char *note = d->timed && !d->verified ? "unverified" : "";
     if (d->incomparable || d->drifted)
         note = wb_sprintf("%s%s%s", describe(d), *note ? " " : "", note);
+    const char *changes = wb_clear_changes(d->changes);
+    if (*changes)
+        note = wb_sprintf("%s%s%s", changes, *note ? " " : "", note);
     if (!d->timed)
         return (wb_verdict_line){d->label, d->old_status, d->new_status, note, NULL};
     return (wb_verdict_line){d->label, wb_sprintf("%s", wb_seconds_label(d->seconds[0]).text),
@@ -54,7 +57,7 @@ static const char *caption_of(const wb_arguments *arguments, const wb_difference
 }
 
 static json_t *to_json(const wb_difference *d) {
-    json_t *point = wb_effect_json(d->label, d->timed ? &d->effect : NULL);
+    json_t *point = wb_effect_json(d->label, d->timed ? &d->effect : NULL, d->changes);
     json_object_set_new(point, "drifted", json_boolean(d->drifted));
     json_object_set_new(point, "pace", json_real(d->pace));
     return point;
@@ -64,7 +67,7 @@ static wb_status diff(const wb_arguments *arguments, wb_error *error) {
     wb_verdicts verdicts;
     wb_differences found;
     WB_TRY(wb_require_operands(&wb_diff_command, arguments, 2, 2, false, error));
-    WB_TRY(wb_verdicts_start(&verdicts, arguments, error));
+    WB_TRY(wb_verdicts_start(&verdicts, &wb_by_time, arguments, error));
     WB_TRY(
         wb_diff_folders(arguments->operands.items[0], arguments->operands.items[1], &found, error));
     fprintf(stderr,
@@ -88,11 +91,13 @@ static wb_status diff(const wb_arguments *arguments, wb_error *error) {
         lost += d->lost;
         drifted += d->drifted;
         verdicts.wrong |= d->wrong;
+        const char *changes = wb_clear_changes(d->changes);
         if (wb_verdicts_in_words(&verdicts) &&
-            (!d->timed || d->drifted || d->incomparable || d->effect.verdict != WB_UNCLEAR ||
-             found.rows.count <= FEW_ROWS || (verdicts.gated && gate != WB_OK)))
-            printf("%s: %s%s\n", d->label, describe(d),
-                   d->timed && !d->verified ? " UNVERIFIED." : "");
+            (!d->timed || *changes || d->drifted || d->incomparable ||
+             d->effect.verdict != WB_UNCLEAR || found.rows.count <= FEW_ROWS ||
+             (verdicts.gated && gate != WB_OK)))
+            printf("%s: %s%s%s%s\n", d->label, describe(d),
+                   d->timed && !d->verified ? " UNVERIFIED." : "", *changes ? "\n  " : "", changes);
     }
     verdicts.nothing_timed = counts[WB_FASTER] + counts[WB_SLOWER] + counts[WB_UNCLEAR] == 0;
     verdicts.undecided += verdicts.nothing_timed;

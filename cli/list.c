@@ -35,6 +35,10 @@ static void list_problem(const wb_problem *problem) {
     for (const wb_family *family = problem->families; family->name; family++)
         printf("    %-14s %s\n", family->name, family->summary);
     list_solvers(problem);
+    for (size_t i = 0; i < problem->scores.count; i++)
+        printf("%s    %-14s %s is better\n", i ? "" : "\n  scores\n",
+               problem->scores.items[i]->name,
+               problem->scores.items[i]->higher_is_better ? "higher" : "lower");
     for (const wb_judge *judge = problem->judges; judge && judge->name; judge++)
         printf("%s    %-14s %s: %s%s\n", judge == problem->judges ? "\n  judges\n" : "",
                judge->name, judge->title, judge->limits,

@@ -5,7 +5,7 @@
 
 #include "cli/command.h"
 #include "plots/analysis/findings.h"
-#include "plots/analysis/seeds.h"
+#include "plots/analysis/pooling.h"
 #include "plots/analysis/selection.h"
 #include "plots/charts/chosen.h"
 #include "plots/charts/gnuplot.h"
@@ -59,27 +59,50 @@ static wb_status parse_sheet(const wb_arguments *arguments, wb_sheet *sheet, wb_
     return size ? parse_size(size, sheet, error) : WB_OK;
 }
 
+/* The length of the longest of `names` with which a list goes on at `at`, or 0. */
+static size_t name_length(const char *at, const wb_strings *names) {
+    size_t length = 0;
+    for (size_t n = 0; n < names->count; n++) {
+        const size_t whole = strlen(names->items[n]);
+        if (strncmp(at, names->items[n], whole) == 0 && (!at[whole] || at[whole] == ','))
+            length = WB_MAX(length, whole);
+    }
+    return length;
+}
+
+/* The length of LABEL, if the list goes on with LABEL=NAME; or 0. In a label, a comma is followed
+ * by a space. */
+static size_t label_length(const char *at, const wb_strings *names) {
+    for (size_t i = 1; at[i - 1] && (at[i - 1] != ',' || at[i] == ' '); i++)
+        if (at[i] == '=' && name_length(at + i + 1, names) > 0)
+            return i;
+    return 0;
+}
+
+typedef struct {
+    wb_strings items, labels; /* an item that has no label is its own */
+} list;
+
 /* The items of every such option. One of `names` may hold commas itself. */
-static wb_strings listed(const wb_arguments *arguments, const char *option,
-                         const wb_strings *names) {
-    wb_strings items = {0};
-    for (size_t i = 0; i < arguments->options.count; i++)
-        for (const char *at = arguments->options.items[i].value;
-             strcmp(arguments->options.items[i].name, option) == 0 && *at;) {
-            size_t length = strcspn(at, ",");
-            for (size_t n = 0; n < names->count; n++) {
-                const size_t whole = strlen(names->items[n]);
-                if (strncmp(at, names->items[n], whole) == 0 && (!at[whole] || at[whole] == ','))
-                    length = WB_MAX(length, whole);
-            }
-            wb_strings_intern(&items, wb_sprintf("%.*s", (int)length, at));
-            at += length + strspn(at + length, ", ");
+static list listed(const wb_arguments *arguments, const char *option, const wb_strings *names) {
+    const wb_strings values = wb_option_values(arguments, option);
+    list found = {0};
+    for (size_t i = 0; i < values.count; i++)
+        for (const char *at = values.items[i]; *at;) {
+            const size_t label = name_length(at, names) > 0 ? 0 : label_length(at, names);
+            const char *start = at + (label ? label + 1 : 0);
+            const size_t length = WB_MAX(strcspn(start, ","), name_length(start, names));
+            if (wb_strings_intern(&found.items, wb_sprintf("%.*s", (int)length, start)) ==
+                found.labels.count)
+                WB_APPEND(found.labels, wb_sprintf("%.*s", (int)(label ? label : length), at));
+            at = start + length + strspn(start + length, ", ");
         }
-    return items;
+    return found;
 }
 
 static bool has_algorithms(const wb_sweep_data *sweep, const wb_arguments *arguments) {
-    const wb_strings names = wb_series_names(sweep), wanted = listed(arguments, "algo", &names);
+    const wb_strings names = wb_series_names(sweep),
+                     wanted = listed(arguments, "algo", &names).items;
     bool all = true;
     for (size_t i = 0; i < wanted.count; i++)
         all &= wb_strings_find(&names, wanted.items[i]) < names.count;
@@ -110,29 +133,58 @@ static wb_status choose_sweep(const wb_dataset *data, const wb_arguments *argume
     return WB_OK;
 }
 
-static wb_status narrow(wb_sweep_data *sweep, const wb_arguments *arguments, wb_error *error) {
-    const char *baseline = wb_option_value(arguments, "baseline");
+/* `*baseline` may be a label already, and becomes one. */
+static wb_status narrow(wb_sweep_data *sweep, const wb_arguments *arguments, const char **baseline,
+                        wb_error *error) {
     const wb_strings names = wb_series_names(sweep);
-    wb_strings kept = listed(arguments, "algo", &names);
-    if (baseline && kept.count == 0)
+    const list wanted = listed(arguments, "algo", &names);
+    const size_t named = *baseline ? wb_strings_find(&wanted.items, *baseline) : SIZE_MAX;
+    if (named < wanted.items.count)
+        *baseline = wanted.labels.items[named];
+    wb_strings kept = listed(arguments, "algo", &names).items;
+    if (*baseline && kept.count == 0)
         kept = wb_series_names(sweep);
-    if (baseline)
-        wb_strings_intern(&kept, baseline);
+    if (*baseline && wb_strings_find(&wanted.labels, *baseline) == wanted.labels.count)
+        wb_strings_intern(&kept, *baseline);
     if (kept.count > 0)
         WB_TRY(wb_keep_series(sweep, &kept, error));
+    WB_TRY(wb_rename_series(sweep, &wanted.items, &wanted.labels, error));
     for (size_t i = 0; i < arguments->parameters.count; i++)
         WB_TRY(wb_keep_value(sweep, arguments->parameters.items[i].name,
                              arguments->parameters.items[i].value, error));
     return WB_OK;
 }
 
+/* Seeds and files are pooled, unless a word picks one. Bars have each file too, where that fits. */
+static wb_status choose_part(const wb_sweep_data *whole, const wb_arguments *arguments,
+                             wb_wish *wish, wb_sweep_data *sweep, wb_error *error) {
+    const bool picked = wb_option_value(&(wb_arguments){.options = arguments->parameters},
+                                        whole->by_file ? "input" : "seed");
+    const char *baseline = wish->baseline;
+    if (whole->by_file && (picked || !wish->against)) {
+        *sweep = *whole->by_file;
+        WB_TRY(narrow(sweep, arguments, &wish->baseline, error));
+        const wb_panels panels = wb_slice(sweep, wb_main_dimension(sweep, WB_NO_DIMENSION));
+        if (picked || (panels.count > 0 && wb_suits_one_figure(panels.items)))
+            return WB_OK;
+        fprintf(stderr, "note: the files are too many for one figure, so it has their total; "
+                        "input=FILE draws one\n");
+    }
+    wish->baseline = baseline;
+    *sweep = *(picked ? wb_all_cases(whole) : whole);
+    return narrow(sweep, arguments, &wish->baseline, error);
+}
+
 static wb_status plot(const wb_arguments *arguments, wb_error *error) {
     static const double LEGIBLE_PIXELS = 7, LEGIBLE_POINTS = 5;
     const char *path = wb_option_value(arguments, "out"), *format = NULL, *version = NULL,
                *left_out = NULL;
-    const wb_wish wish = {listed(arguments, "show", &(wb_strings){0}),
-                          wb_option_value(arguments, "baseline"),
-                          wb_option_value(arguments, "title")};
+    wb_wish wish = {listed(arguments, "show", &(wb_strings){0}).items,
+                    wb_option_value(arguments, "against"),
+                    wb_option_value(arguments, "baseline"),
+                    wb_option_value(arguments, "title"),
+                    wb_option_values(arguments, "xlabel"),
+                    wb_option_values(arguments, "ylabel")};
     wb_figure figure = {0};
     wb_dataset data;
     const wb_sweep_data *whole = NULL;
@@ -141,10 +193,8 @@ static wb_status plot(const wb_arguments *arguments, wb_error *error) {
     WB_TRY(parse_sheet(arguments, &figure.sheet, error));
     WB_TRY(wb_load_pooled(arguments->operands.items[0], &data, error));
     WB_TRY(choose_sweep(&data, arguments, &whole, error));
-    const bool one_seed =
-        wb_option_value(&(wb_arguments){.options = arguments->parameters}, "seed");
-    wb_sweep_data sweep = *(one_seed ? wb_all_cases(whole) : whole);
-    WB_TRY(narrow(&sweep, arguments, error));
+    wb_sweep_data sweep;
+    WB_TRY(choose_part(whole, arguments, &wish, &sweep, error));
     WB_TRY(wb_choose_figure(&sweep, wish, &figure, &left_out, error));
     WB_TRY(wb_tool_version("gnuplot", "gnuplot-nox", &version, error));
     WB_TRY(wb_make_folder(dirname(wb_sprintf("%s", path)), error));
@@ -165,9 +215,14 @@ const wb_command wb_plot_command = {
     .name = "plot",
     .operands = "DIR --out FILE [key=value ...]",
     .summary = "draw one figure of a results folder, for a slide or a paper",
-    .details = "Draws one sweep as .svg, .png or .pdf. Several things to --show stand side by "
-               "side. A key=value\n"
-               "holds a swept parameter at one of its values. Text shrinks until nothing overlaps.",
+    .details =
+        "Draws one sweep as .svg, .png or .pdf. Several things to --show stand side by "
+        "side. A key=value\n"
+        "holds a swept parameter at one of its values. Text shrinks until nothing overlaps.\n"
+        "--show takes time, rate, per-item, memory, memory-per-item, setup, setup-memory, "
+        "total-memory,\n"
+        "cpu, allocations, a score's name, speedup, winners or commits. --algo 'Table DP=table' "
+        "renames.",
     .example = "walkbench plot results/mine --show time,memory --out figure.png",
-    .options = "out sweep algo show baseline title size style",
+    .options = "out sweep algo show against baseline title xlabel ylabel size style",
     .run = plot};

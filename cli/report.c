@@ -2,7 +2,7 @@
 
 #include "bench/record/folder.h"
 #include "cli/command.h"
-#include "plots/analysis/seeds.h"
+#include "plots/analysis/pooling.h"
 #include "support/files.h"
 #include "support/ledger.h"
 

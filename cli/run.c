@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "bench/meters/process.h"
 #include "bench/record/folder.h"
 #include "cli/command.h"
 #include "core/number.h"
-#include "support/shell.h"
 
 static wb_status parse_shard(const char *text, wb_run_plan *plan, wb_error *error) {
     char *rest = wb_sprintf("%s", text ? text : "1/1");
@@ -25,7 +25,8 @@ static wb_status gather_sweeps(const wb_arguments *arguments, wb_sweeps *sweeps,
         WB_TRY(wb_problem_open(arguments->operands.items[0], &opening, &problem, error));
     const bool describes_sweep =
         arguments->parameters.count > 0 || wb_option_value(arguments, "input") ||
-        wb_option_value(arguments, "judge") || (problem && !problem->default_suite);
+        wb_option_value(arguments, "files") || wb_option_value(arguments, "judge") ||
+        (problem && !problem->default_suite);
     if (suite || !describes_sweep)
         return wb_read_suite(suite     ? suite
                              : problem ? problem->default_suite
@@ -33,7 +34,7 @@ static wb_status gather_sweeps(const wb_arguments *arguments, wb_sweeps *sweeps,
                              arguments, sweeps, error);
     WB_TRY(wb_require_operands(&wb_run_command, arguments, 1, SIZE_MAX, true, error));
     wb_sweep sweep;
-    WB_TRY(wb_sweep_of(arguments, false, &sweep, error));
+    WB_TRY(wb_sweep_of(arguments, NULL, &sweep, error));
     WB_APPEND(*sweeps, sweep);
     return WB_OK;
 }
@@ -50,25 +51,11 @@ static wb_status find_tools(wb_run_plan *plan, wb_error *error) {
     return WB_OK;
 }
 
-/* Without the words that tie it to one folder or one shard. */
-static const char *command_to_repeat(const wb_strings *words) {
-    wb_buffer command = {0};
-    wb_buffer_printf(&command, "walkbench run");
-    for (size_t i = 0; i < words->count; i++)
-        if (wb_lists_word("--out --shard", words->items[i]))
-            i++;
-        else if (!wb_lists_word(
-                     "--out --shard --resume --overwrite",
-                     wb_sprintf("%.*s", (int)strcspn(words->items[i], "="), words->items[i])))
-            wb_shell_add(&command, words->items[i]);
-    return wb_buffer_keep(&command);
-}
-
 static wb_status run(const wb_arguments *arguments, wb_error *error) {
     const char *folder = wb_option_value(arguments, "out");
     const bool resume = wb_option_value(arguments, "resume"),
                overwrite = wb_option_value(arguments, "overwrite");
-    wb_run_plan plan = {.command = command_to_repeat(&arguments->words)};
+    wb_run_plan plan = {.command = wb_command_to_repeat(&wb_run_command, arguments)};
     if (resume && (!folder || overwrite))
         return WB_FAIL(error, WB_BAD_INPUT,
                        "--resume needs --out DIR, and goes without --overwrite");
@@ -113,7 +100,8 @@ const wb_command wb_run_command = {
         "is too\n"
         "slow. Beside a suite, PROBLEM picks its sweeps, and other words override theirs.",
     .example = "walkbench run walks n=64 k=1..1e9:x10 --algo rolling,matpow,matpow-fast",
-    .options = "algo suite input out name exact judge format undirected verbose isa threads timer "
-               "timeout memory samples sample-time instances calls reference checker tolerance "
-               "refine resume overwrite shard baseline png pdf",
+    .options =
+        "algo suite input files out name exact judge format undirected verbose isa threads timer "
+        "timeout memory samples sample-time instances calls reference checker tolerance "
+        "refine resume overwrite shard baseline png pdf",
     .run = run};

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "bench/execute/job.h"
 #include "bench/worker/callee.h"
 #include "cli/command.h"
 #include "support/files.h"
@@ -82,7 +83,7 @@ static wb_status solve_in_worker(solution *s, wb_error *error) {
         status = WB_FAIL(error, wb_trial_failed(&trial) ? WB_WRONG : WB_UNABLE, "%s: %.900s",
                          config->solver->name, trial.note.text);
     WB_SWAP(*s->solving.answer, trial.answer);
-    s->solving.seconds = trial.seconds;
+    s->solving.seconds = trial.usage.seconds;
     static const char *const hows[] = {[WB_DEFINED] = "as compiled",
                                        [WB_LIBRARY] = "as compiled",
                                        [WB_SCRIPT] = "in its interpreter",
@@ -161,9 +162,16 @@ static wb_status solve(const wb_arguments *arguments, wb_error *error) {
     wb_source source;
     wb_answer answer;
     solution s = {{.starting = start_bar, .answer = &answer}, &source, .how = ""};
-    WB_TRY(wb_require_operands(&wb_solve_command, arguments, 1,
-                               wb_option_value(arguments, "input") ? 1 : 2, true, error));
+    WB_TRY(wb_require_operands(
+        &wb_solve_command, arguments, 1,
+        wb_option_value(arguments, "input") || wb_option_value(arguments, "files") ? 1 : 2, true,
+        error));
     WB_TRY(wb_source_of(arguments, wb_usual_limits(WB_TO_SOLVE), &source, error));
+    wb_strings files;
+    WB_TRY(wb_files_of(arguments, &source, &files, error));
+    if (files.count > 1)
+        return WB_FAIL(error, WB_BAD_INPUT, "solve takes one instance, but --files names %zu",
+                       files.count);
     WB_TRY(choose_config(arguments, &source, &s.solving.config, error));
     const wb_solver *solver = s.solving.config.solver;
     s.solving.chosen = solver->name;
@@ -209,7 +217,7 @@ const wb_command wb_solve_command = {
                "Parameters override the file's own values. The default algorithm is auto, or\n"
                "for your own problem its reference.",
     .example = "walkbench solve knight n=8 k=5000 --time",
-    .options =
-        "algo input exact table judge format undirected verbose isa threads memory sanitize time "
-        "load reference",
+    .options = "algo input files exact table judge format undirected verbose isa threads memory "
+               "sanitize time "
+               "load reference",
     .run = solve};

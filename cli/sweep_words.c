@@ -112,7 +112,7 @@ static wb_status add_values(const wb_arguments *arguments, bool for_run, wb_swee
     static const double OPEN_ENDED_TIMEOUT = 1;
     const wb_problem *problem = sweep->source.problem;
     const wb_parameter *table = problem->parameters;
-    sweep->name = problem->name;
+    sweep->name = sweep->files.count > 0 ? wb_sprintf("%s-files", problem->name) : problem->name;
     for (size_t i = 0; i < arguments->parameters.count; i++) {
         const wb_pair *pair = &arguments->parameters.items[i];
         size_t index = 0;
@@ -173,31 +173,33 @@ static wb_status find_rivals(const wb_arguments *arguments, const wb_problem *pr
     return wb_cases_of(arguments, problem, &words, cases, error);
 }
 
-wb_status wb_sweep_of(const wb_arguments *given, bool paired, wb_sweep *sweep, wb_error *error) {
+wb_status wb_sweep_of(const wb_arguments *given, const wb_criterion *criterion, wb_sweep *sweep,
+                      wb_error *error) {
     enum { MOST_SAMPLES = 10000 };
     enum { MOST_INSTANCES = 100000 }; /* each process that takes a time loads them all */
     wb_arguments sorted = *given, *const arguments = &sorted;
     *sweep = (wb_sweep){.words = words_of(arguments),
                         .sample_seconds = 0.01,
                         .samples = 9,
-                        .paired = paired,
+                        .criterion = criterion,
                         .refined = wb_option_value(arguments, "refine")};
     WB_TRY(wb_source_of(arguments, wb_usual_limits(WB_TO_MEASURE), &sweep->source, error));
     const wb_problem *problem = sweep->source.problem;
     const wb_strings operands = wb_take_solver_operands(arguments, problem);
     WB_TRY(wb_require_reference(problem, error));
+    WB_TRY(wb_files_of(arguments, &sweep->source, &sweep->files, error));
     const wb_reading *reading = &sweep->source.request.reading;
     if (!sweep->source.path && (reading->format || reading->undirected))
         return WB_FAIL(error, WB_BAD_INPUT,
                        "--format and --undirected say how to read a file, but there is no --input");
-    WB_TRY(add_values(arguments, !paired, sweep, error));
+    WB_TRY(add_values(arguments, !criterion, sweep, error));
     WB_TRY(wb_option_seconds(arguments, "sample-time", &sweep->sample_seconds, error));
     WB_TRY(wb_option_count(arguments, "samples", WB_FEWEST_SAMPLES, MOST_SAMPLES, &sweep->samples,
                            error));
     WB_TRY(wb_option_count(arguments, "instances", 1, MOST_INSTANCES, &sweep->instances, error));
     WB_TRY(choose_calls(arguments, &sweep->calls, error));
     wb_cases solvers = {0};
-    WB_TRY((paired ? find_pair : find_rivals)(arguments, problem, operands, &solvers, error));
+    WB_TRY((criterion ? find_pair : find_rivals)(arguments, problem, operands, &solvers, error));
     WB_TRY(require_storable(sweep->name, error));
     for (size_t i = 0; i < solvers.count; i++) {
         WB_TRY(require_storable(wb_case_name(&solvers.items[i]), error));
@@ -243,7 +245,7 @@ static wb_status read_line(const char *line, const wb_arguments *overrides, wb_s
     override(&arguments.parameters, &overrides->parameters);
     override(&arguments.options, &overrides->options);
     wb_sweep sweep;
-    WB_TRY(wb_sweep_of(&arguments, false, &sweep, error));
+    WB_TRY(wb_sweep_of(&arguments, NULL, &sweep, error));
     wb_strings names = {0};
     for (size_t i = 0; i < sweeps->count; i++)
         WB_APPEND(names, sweeps->items[i].name);

@@ -14,6 +14,10 @@ typedef struct {
      * this. */
     void *recipe;
     size_t recipe_bytes;
+
+    /* How much one call on it does. The unit is null if that is unknown, and is not its own. */
+    double work;
+    const char *work_unit;
 } wb_instance;
 
 /* Of its arrays. */

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "support/json.h"
+#include "support/memory.h"
 
 static const char WALL_CLOCK[] = "time_wall_clock";
 
@@ -34,6 +35,18 @@ wb_hyperfine_run wb_hyperfine_run_at(const json_t *result, size_t index) {
 double wb_hyperfine_statistic(const json_t *result, const char *name) {
     const json_t *summary = json_object_get(json_object_get(result, "summary"), WALL_CLOCK);
     return json_number_value(summary ? in_seconds(summary, name) : json_object_get(result, name));
+}
+
+static double mean_of(const json_t *result, const char *name) {
+    const json_t *summary = json_object_get(result, "summary");
+    const json_t *mean =
+        summary ? in_seconds(json_object_get(summary, wb_sprintf("time_%s", name)), "mean")
+                : json_object_get(result, name);
+    return json_is_number(mean) ? json_number_value(mean) : NAN;
+}
+
+double wb_hyperfine_cpu_seconds(const json_t *result) {
+    return mean_of(result, "user") + mean_of(result, "system");
 }
 
 const char *wb_hyperfine_name(const json_t *result) {

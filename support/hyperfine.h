@@ -20,6 +20,9 @@ wb_hyperfine_run wb_hyperfine_run_at(const json_t *result, size_t index);
 /* A statistic of the times, such as "median", or 0 if there is none. */
 double wb_hyperfine_statistic(const json_t *result, const char *name);
 
+/* The mean of user and system time, or NaN if the file has none. */
+double wb_hyperfine_cpu_seconds(const json_t *result);
+
 /* What --command-name gave it, or else its command. Null if it has neither. */
 const char *wb_hyperfine_name(const json_t *result);
 

@@ -59,6 +59,7 @@ declare const process: {
   exitCode: number;
   versions: { node: string };
   hrtime: { bigint(): bigint };
+  cpuUsage(since?: object): { user: number; system: number };
   removeAllListeners(event: string): void;
   exit(): never;
 };

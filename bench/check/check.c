@@ -120,7 +120,7 @@ static bool is_easy(wb_check *check, const wb_trial *stopped) {
     const bool quick =
         wb_trial_solve(&check->testbed, wb_witness_worker(&check->testbed, reference), &trial,
                        DEADLINE + starting) == WB_OK &&
-        trial.has_answer && wb_trial_seconds(&trial) < AT_ONCE + starting;
+        trial.has_answer && wb_trial_seconds_with_setup(&trial) < AT_ONCE + starting;
     wb_trial_clear(&trial);
     return quick;
 }
@@ -149,8 +149,8 @@ static void count_pass(wb_subject *subject, const wb_trial *trial, const wb_para
         if (!subject->most.values[i].set || value->integer > subject->most.values[i].integer)
             subject->most.values[i] = *value;
     }
-    subject->overhead =
-        subject->checked++ ? fmin(subject->overhead, trial->seconds) : trial->seconds;
+    const double seconds = trial->usage.seconds + trial->usage.setup.seconds;
+    subject->overhead = subject->checked++ ? fmin(subject->overhead, seconds) : seconds;
     subject->nonzero += !wb_answer_is_zero(&trial->answer);
     subject->silent += trial->printed_nothing;
 }
@@ -167,21 +167,20 @@ void wb_check_record(wb_check *check, wb_subject *subject, const wb_trial *trial
     }
 }
 
-wb_status wb_check_replay(wb_check *check, const wb_instance *instances, size_t count) {
-    for (size_t s = 0; s < check->subjects.count; s++)
-        for (size_t i = 0; i < count && !check->failure.fault; i++) {
-            wb_subject *subject = &check->subjects.items[s];
-            wb_trial trial;
-            const wb_status status =
-                wb_check_try(check, subject, &instances[i], check->testbed.timeout, true, &trial);
-            /* Any limit fails a candidate here. A solver of the problem's has to hang. */
-            const bool unexpected = subject->config.solver->form == WB_DEFINED ||
-                                    check->problem->trivial(check->problem, &instances[i]);
-            if (status == WB_OK)
-                wb_check_record(check, subject, &trial,
-                                wb_fault_of(check, &trial, unexpected, true), NULL);
-            wb_trial_clear(&trial);
-            WB_TRY(status);
-        }
+wb_status wb_check_replay(wb_check *check, const wb_instance *instance) {
+    for (size_t s = 0; s < check->subjects.count && !check->failure.fault; s++) {
+        wb_subject *subject = &check->subjects.items[s];
+        wb_trial trial;
+        const wb_status status =
+            wb_check_try(check, subject, instance, check->testbed.timeout, true, &trial);
+        /* Any limit fails a candidate here. A solver of the problem's has to hang. */
+        const bool unexpected = subject->config.solver->form == WB_DEFINED ||
+                                check->problem->trivial(check->problem, instance);
+        if (status == WB_OK)
+            wb_check_record(check, subject, &trial, wb_fault_of(check, &trial, unexpected, true),
+                            NULL);
+        wb_trial_clear(&trial);
+        WB_TRY(status);
+    }
     return WB_OK;
 }

@@ -72,8 +72,8 @@ typedef struct {
 wb_status wb_check_prepare(wb_check *check, const wb_source *source, wb_error *error);
 void wb_check_free(wb_check *check);
 
-/* Solves the instances in order, in one process, and stops at a fault. */
-wb_status wb_check_replay(wb_check *check, const wb_instance *instances, size_t count);
+/* Tries each subject on the instance, in the process that it had before, and stops at a fault. */
+wb_status wb_check_replay(wb_check *check, const wb_instance *instance);
 
 /* The rest is for searching and shrinking. */
 

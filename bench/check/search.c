@@ -5,6 +5,7 @@
 
 #include "bench/check/diagnose.h"
 #include "bench/check/shrink.h"
+#include "bench/execute/job.h"
 #include "bench/problems/catalogue.h"
 
 /* Tiny instances find most bugs, but there are few of them. */
@@ -69,12 +70,13 @@ static wb_status solve(wb_check *check, wb_subject *subject, stage at, wb_trial 
  * values, so it takes a few misses above the highest level that has gone well. */
 static void track_climb(wb_check *check, wb_subject *subject, stage at, const wb_trial *trial) {
     const unsigned most_misses = check->problem->search.most_misses;
-    const bool slow =
-        wb_outcomes[trial->outcome].at_limit || wb_trial_seconds(trial) > slow_for(check, subject);
+    const bool slow = wb_outcomes[trial->outcome].at_limit ||
+                      wb_trial_seconds_with_setup(trial) > slow_for(check, subject);
     const bool missed = (slow && !at.bounded) || trial->outcome == WB_UNVERIFIED;
     wb_climb *climb = &subject->climbs[at.probe];
     if (trial->has_answer)
-        climb->longest[at.level] = fmax(climb->longest[at.level], wb_trial_seconds(trial));
+        climb->longest[at.level] =
+            fmax(climb->longest[at.level], wb_trial_seconds_with_setup(trial));
     if (missed && subject->config.solver->form == WB_LINKED) {
         lower_ceiling(subject, at.probe, at.level + (trial->outcome == WB_VERIFIED));
     } else if (missed && at.level >= climb->reached && ++climb->misses >= most_misses) {

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/check/score.h"
+
 /* The trials, and after them the extra ones that are run only as witnesses. */
 typedef struct {
     wb_testbed *testbed;
@@ -345,7 +347,9 @@ static void assign_outcomes(const evidence *e) {
     free(outcomes);
 }
 
-wb_status wb_verify(wb_testbed *testbed, wb_trial *trials, size_t count, wb_budget budget) {
+/* There are no scores if `fault` is null. */
+static wb_status verify(wb_testbed *testbed, wb_trial *trials, size_t count, wb_budget budget,
+                        wb_error *fault) {
     enum { RETRIES = 3 }; /* of the reference, one for each larger budget */
     const size_t most_extras = testbed->problem->solvers.count + RETRIES,
                  capacity = count + most_extras;
@@ -362,9 +366,23 @@ wb_status wb_verify(wb_testbed *testbed, wb_trial *trials, size_t count, wb_budg
         status = run_extra(&e, o);
     if (status == WB_OK)
         assign_outcomes(&e);
+    const size_t reference = reference_answer(&e);
+    for (size_t i = 0; i < count && fault && status == WB_OK; i++)
+        if (answered(&e, i))
+            wb_score_trial(testbed, &trials[i],
+                           reference == NONE ? NULL : &at(&e, reference)->answer, fault);
     for (size_t i = count; i < e.total; i++)
         wb_trial_clear(at(&e, i));
     free(e.extras);
     free(e.asked);
     return status;
+}
+
+wb_status wb_verify(wb_testbed *testbed, wb_trial *trials, size_t count, wb_budget budget) {
+    return verify(testbed, trials, count, budget, NULL);
+}
+
+wb_status wb_verify_and_score(wb_testbed *testbed, wb_trial *trials, size_t count, wb_budget budget,
+                              wb_error *fault) {
+    return verify(testbed, trials, count, budget, fault);
 }

@@ -12,7 +12,7 @@
  * solvers are run. */
 #pragma once
 
-#include "bench/execute/trial.h"
+#include "bench/execute/job.h"
 
 /* The seconds that such a solver may be expected to take. */
 typedef struct {
@@ -29,3 +29,8 @@ typedef struct {
 /* Marks each standing trial as verified or wrong, or leaves it unverified. If the problem's file
  * fails, the testbed says how, and the trials that this leaves unjudged no longer stand. */
 wb_status wb_verify(wb_testbed *testbed, wb_trial *trials, size_t count, wb_budget budget);
+
+/* The same, and the trials that are still valid get their scores. One that fails is left out, and
+ * the trial's note and `*fault` say why. */
+wb_status wb_verify_and_score(wb_testbed *testbed, wb_trial *trials, size_t count, wb_budget budget,
+                              wb_error *fault);

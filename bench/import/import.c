@@ -11,6 +11,7 @@
 #include "bench/import/naming.h"
 #include "bench/import/sweeps.h"
 #include "bench/record/folder.h"
+#include "bench/record/writer.h"
 #include "formats/text.h"
 #include "support/distributions.h"
 
@@ -42,11 +43,6 @@ static wb_status read_file(const char *path, wb_timings *timings, wb_error *erro
                ? WB_OK
                : WB_FAIL(error, WB_BAD_INPUT, "%s: it has no benchmark", path);
 }
-
-typedef struct {
-    wb_interval seconds; /* its ends are NaN for a lone sample */
-    double samples;
-} summary;
 
 /* A time that no machine can reach is none: its tool could not resolve it, or there was no work.
  * Google Benchmark 1.7 divides a time by the number of threads. */
@@ -83,83 +79,63 @@ static void reject_impossible_times(wb_timing *timing, const wb_timed_file *file
 }
 
 /* For normal noise, a median's error is this many times a mean's. */
-static summary summary_of_aggregates(const wb_timing *timing) {
+static void summarise_aggregates(const wb_timing *timing, wb_result *result) {
     static const double MEDIANS_ERROR = 1.2533;
     const double count = timing->count;
     const double median = timing->median >= WB_LEAST_SECONDS ? timing->median : timing->mean;
-    if (!(timing->count >= 2))
-        return (summary){{median, NAN, NAN}, 1};
+    result->note = "from aggregates alone";
+    result->seconds.value = median;
+    result->sample_count = count >= 2 ? round(count) : 1;
+    if (!(count >= 2))
+        return;
     const double quantile = wb_student_quantile(WB_INTERVAL_RISK, count - 1);
     const double factor = 1 + quantile * MEDIANS_ERROR * timing->deviation / sqrt(count) / median;
-    return (summary){{median, fmax(median / factor, WB_LEAST_SECONDS), median * factor},
-                     round(count)};
+    result->seconds.low = fmax(median / factor, WB_LEAST_SECONDS);
+    result->seconds.high = median * factor;
 }
 
-/* Too few samples for a 95% interval give their range. */
-static summary summary_of(const wb_timing *timing) {
-    const size_t count = timing->repetitions.count;
-    if (timing->outcome != WB_UNVERIFIED)
-        return (summary){{NAN, NAN, NAN}, NAN};
-    if (count == 0)
-        return summary_of_aggregates(timing);
-    double *sorted = wb_resize(NULL, count, sizeof *sorted);
-    for (size_t i = 0; i < count; i++)
-        sorted[i] = timing->repetitions.items[i].seconds;
-    summary made = {wb_median_interval(sorted, count, WB_INTERVAL_RISK), (double)count};
-    if (count < WB_FEWEST_SAMPLES)
-        made.seconds = (wb_interval){made.seconds.value, count > 1 ? sorted[0] : NAN,
-                                     count > 1 ? sorted[count - 1] : NAN};
-    free(sorted);
-    return made;
+static void add_times(const wb_timing *timing, wb_result *result) {
+    for (size_t i = 0; i < timing->repetitions.count; i++)
+        WB_APPEND(result->samples, ((wb_sample){timing->repetitions.items[i].seconds,
+                                                timing->repetitions.items[i].iterations,
+                                                NAN,
+                                                {0}}));
+    if (result->samples.count > 0)
+        wb_summarise_samples(result);
+    else
+        summarise_aggregates(timing, result);
+    if (timing->peak_bytes > 0) {
+        wb_set_amount(&result->amounts, &wb_peak_memory, timing->peak_bytes);
+        result->meter = "max_bytes_used";
+    }
 }
 
 typedef struct {
-    const wb_timings *timings;
-    wb_strings parameters;
+    wb_layout layout;
     wb_buffer manifest, results, samples;
 } tables;
 
-static void start_row(const tables *t, wb_buffer *out, const wb_imported_sweep *sweep,
-                      const wb_timing *timing) {
-    const wb_timed_file *file = &t->timings->files.items[timing->file];
-    wb_csv_text(out, sweep->name);
-    wb_csv_text(out, sweep->problem);
-    wb_csv_text(out, timing->algorithm);
-    for (size_t i = 0; i < t->parameters.count; i++)
-        wb_csv_text(out, wb_timing_value(timing, t->parameters.items[i]));
-    wb_csv_text(out, wb_json_get(file->machine, "name"));
-    wb_csv_number(out, timing->threads);
-    wb_csv_text(out, "unknown");
-    wb_csv_text(out, file->timer);
-}
-
-static void add_rows(tables *t, const wb_imported_sweep *sweep, wb_timing *timing) {
-    reject_impossible_times(timing, &t->timings->files.items[timing->file]);
-    const summary time = summary_of(timing);
-    const bool timed = timing->outcome == WB_UNVERIFIED, weighed = timed && timing->peak_bytes > 0;
-    for (size_t i = 0; timed && i < timing->repetitions.count; i++) {
-        start_row(t, &t->samples, sweep, timing);
-        wb_csv_number(&t->samples, (double)i + 1);
-        wb_csv_number(&t->samples, timing->repetitions.items[i].iterations);
-        wb_csv_number(&t->samples, timing->repetitions.items[i].seconds);
-        wb_csv_text(&t->samples, "");
-        wb_csv_end(&t->samples);
-    }
-    wb_buffer *out = &t->results;
-    start_row(t, out, sweep, timing);
-    wb_csv_text(out, wb_outcomes[timing->outcome].status);
-    wb_csv_names(out, " "); /* answer, verified_by */
-    wb_csv_number(out, time.seconds.value);
-    wb_csv_number(out, time.seconds.low);
-    wb_csv_number(out, time.seconds.high);
-    wb_csv_number(out, time.samples);
-    wb_csv_number(out, weighed ? timing->peak_bytes : NAN);
-    wb_csv_text(out, weighed ? "max_bytes_used" : "");
-    wb_csv_text(out,
-                timed && timing->repetitions.count == 0 ? "from aggregates alone" : timing->note);
-    wb_csv_text(out, wb_outcomes[timing->outcome].skipped_for);
-    wb_csv_names(out, "   "); /* instances, timed_calls, start_up_s, ran */
-    wb_csv_end(out);
+static void add_rows(tables *t, const wb_timed_file *file, const wb_imported_sweep *sweep,
+                     wb_timing *timing) {
+    const wb_kept mark = wb_keep_mark();
+    reject_impossible_times(timing, file);
+    wb_result result = wb_empty_result();
+    result.sweep = sweep->name;
+    result.problem = sweep->problem;
+    result.algorithm = timing->algorithm;
+    for (size_t i = 0; i < timing->arguments.count; i++)
+        WB_APPEND(result.parameters, ((wb_setting){timing->arguments.items[i].name,
+                                                   timing->arguments.items[i].value}));
+    result.machine = wb_json_get(file->machine, "name");
+    result.threads = wb_sprintf("%u", timing->threads);
+    result.isa = "unknown";
+    result.timer = file->timer;
+    result.outcome = timing->outcome;
+    result.note = timing->note;
+    if (wb_result_is_timed(&result))
+        add_times(timing, &result);
+    wb_write_result(&t->layout, &result, &t->results, &t->samples);
+    wb_keep_release(mark);
 }
 
 /* Up to where its sweeps begin. */
@@ -198,15 +174,15 @@ static wb_status convert(const wb_strings *paths, const char *command, wb_timing
         WB_TRY(read_file(paths->items[i], timings, error));
     WB_TRY(wb_name_arguments(timings, &parameters, error));
     wb_tell_apart(timings);
-    t->timings = timings;
-    t->parameters = parameters;
+    t->layout = wb_layout_of(&parameters, parameters.count, (wb_quantities){0});
     start_manifest(timings, command, &t->manifest);
     const wb_imported_sweep **sweeps = wb_gather_sweeps(timings, &t->manifest);
     wb_buffer_printf(&t->manifest, "\n  ]\n}\n");
-    wb_add_header(&t->results, &parameters, parameters.count, WB_RESULT_COLUMNS);
-    wb_add_header(&t->samples, &parameters, parameters.count, WB_SAMPLE_COLUMNS);
+    wb_write_header(&t->results, &t->layout.results);
+    wb_write_header(&t->samples, &t->layout.samples);
     for (size_t i = 0; i < timings->items.count; i++)
-        add_rows(t, sweeps[i], &timings->items.items[i]);
+        add_rows(t, &timings->files.items[timings->items.items[i].file], sweeps[i],
+                 &timings->items.items[i]);
     return WB_OK;
 }
 

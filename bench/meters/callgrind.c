@@ -4,20 +4,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/meters/timing.h"
 #include "support/shell.h"
 
 static const char CALLGRIND[] = "valgrind --command-line-only=yes --tool=callgrind --quiet "
                                 "--vgdb=no --main-stacksize=1073741824";
 
 /* Code runs some fifty times slower there, and an interpreter needs many seconds to start. */
-static double patience(const wb_testbed *testbed, const wb_trial *trial) {
-    return 200 * (testbed->timeout + (double)trial->instances * trial->seconds) + 60;
+static double patience(const wb_testbed *testbed, const wb_measurement *m) {
+    return 200 * (testbed->timeout +
+                  (double)m->plan.instances * wb_trial_seconds_with_setup(m->trial)) +
+           60;
 }
 
-wb_status wb_prepare_counting(wb_sweep *sweep, wb_error *error) {
+wb_status wb_prepare_counting(wb_cases *cases, wb_error *error) {
     const char *version = NULL;
-    for (wb_case *c = sweep->cases.items; c < sweep->cases.items + sweep->cases.count; c++) {
+    for (wb_case *c = cases->items; c < cases->items + cases->count; c++) {
         const wb_build *build = c->solver->build;
         if (c->timer == WB_HYPERFINE && c->solver->form != WB_COMMAND)
             return WB_FAIL(error, WB_BAD_INPUT,
@@ -33,7 +34,7 @@ wb_status wb_prepare_counting(wb_sweep *sweep, wb_error *error) {
                            wb_case_name(c), build->language->why_uncountable);
         c->isa = WB_MIN(c->isa, WB_AVX2);
     }
-    sweep->instances = WB_MAX(sweep->instances, 1); /* the default number depends on timings */
+
     return wb_tool_version("valgrind", "valgrind", &version, error);
 }
 
@@ -70,27 +71,29 @@ static const char *out_file(const char *folder, const char *name) {
     return wb_shell_quote(wb_buffer_keep(&option));
 }
 
-static wb_status count_calls(wb_testbed *testbed, wb_trial *trial, const char *folder,
+static wb_status count_calls(wb_testbed *testbed, const wb_measurement *m, const char *folder,
                              uint64_t *count) {
     const char *wrapper = wb_sprintf("%s --zero-before=geteuid --dump-before=getegid %s", CALLGRIND,
                                      out_file(folder, "counts"));
-    const wb_solver *solver = trial->config.solver;
+    const wb_solver *solver = m->trial->config.solver;
+    wb_call_plan plan = m->plan;
     if (solver->form == WB_SCRIPT)
-        trial->library = wb_sprintf("%s %s", wrapper, solver->code);
+        plan.code = wb_sprintf("%s %s", wrapper, solver->code);
     else
-        trial->wrapper = wrapper;
+        plan.wrapper = wrapper;
     wb_worker worker = {0};
     wb_reply reply;
     const wb_status status = wb_run_job(testbed, &worker, (wb_job){.kind = WB_JOB_COUNT},
-                                        patience(testbed, trial), &trial, &reply);
+                                        patience(testbed, m), &(wb_side){m->trial, &plan}, &reply);
     wb_worker_stop(&worker);
-    *count = sum_batches(folder, reply.solvers[0].iterations) / trial->instances;
+    *count = sum_batches(folder, reply.solvers[0].iterations) / plan.instances;
     return status;
 }
 
 /* A shell's own count varies with its process's number, so there is none unless one is needed. */
-static wb_status count_program(wb_testbed *testbed, wb_trial *trial, const char *folder,
+static wb_status count_program(wb_testbed *testbed, const wb_measurement *m, const char *folder,
                                uint64_t *count) {
+    wb_trial *trial = m->trial;
     const wb_solver *solver = trial->config.solver;
     const bool plain = solver->build || !strpbrk(solver->code, "|&;<>()$`=\n");
     const char *command = wb_sprintf(
@@ -100,11 +103,12 @@ static wb_status count_program(wb_testbed *testbed, wb_trial *trial, const char 
     wb_reply reply;
     wb_answer answer;
     wb_answer_init(&answer);
-    trial->wrapper = CALLGRIND;
+
     wb_status status = wb_testbed_save(testbed);
     if (status == WB_OK)
-        status = wb_run_shell(testbed, &worker, command, testbed->path, patience(testbed, trial),
-                              trial, &answer, &reply);
+        status =
+            wb_run_shell(testbed, &worker, command, testbed->path, patience(testbed, m),
+                         (wb_side){trial, &(wb_call_plan){.wrapper = CALLGRIND}}, &answer, &reply);
     wb_worker_stop(&worker);
     if (status == WB_OK)
         wb_require_same(testbed, trial, &answer);
@@ -117,17 +121,20 @@ static wb_status count_program(wb_testbed *testbed, wb_trial *trial, const char 
     return status;
 }
 
-wb_status wb_count_instructions(wb_testbed *testbed, wb_trial *trial, uint64_t *count) {
+wb_status wb_count_instructions(wb_testbed *testbed, wb_measurement *m) {
+    wb_trial *trial = m->trial;
     const size_t VALGRIND_BYTES = (size_t)1 << 30; /* its own tables and translations */
     const char *folder = NULL;
     WB_TRY(wb_fresh_path(&folder, testbed->error));
     WB_TRY(wb_make_folder(folder, testbed->error));
-    *count = 0;
+    uint64_t count = 0;
     trial->memory_limit = wb_size_sum(trial->memory_limit, VALGRIND_BYTES);
-    WB_TRY((trial->config.solver->form == WB_COMMAND ? count_program : count_calls)(testbed, trial,
-                                                                                    folder, count));
+    WB_TRY((trial->config.solver->form == WB_COMMAND ? count_program
+                                                     : count_calls)(testbed, m, folder, &count));
+    trial->memory_limit -= VALGRIND_BYTES;
+    wb_set_amount(&m->amounts, &wb_instructions, (double)count);
     wb_remove_tree(folder);
-    if (trial->outcome != WB_CRASHED && (*count > 0 || !wb_trial_is_valid(trial)))
+    if (trial->outcome != WB_CRASHED && (count > 0 || !wb_trial_is_valid(trial)))
         return WB_OK;
     /* It has solved these very instances without Valgrind. */
     return WB_FAIL(testbed->error, WB_UNABLE,

@@ -6,11 +6,12 @@
  * Valgrind's, and survive stripping. A program is counted whole, with its children. */
 #pragma once
 
-#include "bench/run/sweep.h"
+#include "bench/meters/measurement.h"
 
-/* Fails unless Valgrind is there, and the sweep's cases are such that counts repeat and compare. It
+/* Fails unless Valgrind is there, and the cases are such that counts repeat and compare. It
  * lowers their instruction set to what Valgrind has. */
-wb_status wb_prepare_counting(wb_sweep *sweep, wb_error *error);
+wb_status wb_prepare_counting(wb_cases *cases, wb_error *error);
 
-/* The mean over the trial's instances. If the solver fails meanwhile, its outcome says how. */
-wb_status wb_count_instructions(wb_testbed *testbed, wb_trial *trial, uint64_t *count);
+/* Adds the mean over its instances to its amounts. If the solver fails meanwhile, its outcome says
+ * how. */
+wb_status wb_count_instructions(wb_testbed *testbed, wb_measurement *m);

@@ -1,5 +1,5 @@
 /* Loads a user's problem: compiles it, has a worker run its walkbench_define, holds what that said
- * to the rules, and makes a descriptor of it. Its answers are judged here too. */
+ * to the rules, and makes a descriptor of it. */
 #include "bench/problems/own.h"
 
 #include <ctype.h>
@@ -9,7 +9,6 @@
 #include <strings.h>
 
 #include "bench/problems/recipes.h"
-#include "bench/problems/resemblance.h"
 #include "support/json.h"
 #include "support/shell.h"
 
@@ -124,7 +123,9 @@ static wb_status add_solvers(wb_own_problem *own, wb_error *error) {
                                   WB_ROLE_OWN,
                                   .index = original,
                                   .build = problem->build,
-                                  .symbol = d->solvers[original].is_symbol ? d->symbol : NULL};
+                                  .symbol = d->solvers[original].is_symbol ? d->symbol : NULL,
+                                  .has_inverse = d->solvers[original].has_inverse};
+            own->has_inverses |= solver->has_inverse;
             WB_APPEND(problem->solvers, solver);
         }
         if (!d->solvers[i].reference)
@@ -141,6 +142,21 @@ static wb_status add_solvers(wb_own_problem *own, wb_error *error) {
         return WB_FAIL(error, WB_BAD_INPUT,
                        "there is no reference; name the solver to trust with "
                        "WALKBENCH_REFERENCE(p, function)");
+    return WB_OK;
+}
+
+static wb_status add_scores(wb_own_problem *own, wb_error *error) {
+    const wb_definition *d = &own->definition;
+    for (size_t i = 0; i < d->score_count; i++) {
+        WB_TRY(require_text("a score", d->scores[i].name, error));
+        for (size_t j = 0; j < i; j++)
+            if (strcasecmp(d->scores[i].name, d->scores[j].name) == 0)
+                return WB_FAIL(error, WB_BAD_INPUT,
+                               "two scores are called %s; they must differ in more than case",
+                               d->scores[i].name);
+        WB_APPEND(own->problem.scores,
+                  wb_score_named(d->scores[i].name, d->scores[i].higher_is_better));
+    }
     return WB_OK;
 }
 
@@ -169,6 +185,8 @@ static wb_status adopt_definition(wb_own_problem *own, wb_error *error) {
                        own->functions,
                        complete_function,
                        own->problem.build->language == &wb_c_language};
+    own->problem.makes_arguments = d->has_around;
+    WB_TRY(add_scores(own, error));
     WB_TRY(add_parameters(own, error));
     WB_TRY(add_families(own, error));
     return add_solvers(own, error);
@@ -186,8 +204,8 @@ static wb_status define(wb_own_problem *own, wb_error *error) {
     const wb_job job = {.kind = WB_JOB_DEFINE};
     const wb_message message = wb_job_message(&job, wb_problem_address(&own->problem));
     wb_message reply;
-    wb_status status =
-        wb_own_call(own, &message, WB_OWN_CODE_SECONDS, 0, wb_memory_size() / 2, &reply, error);
+    wb_status status = wb_own_call(own, &own->worker, &message, WB_OWN_CODE_SECONDS, 0,
+                                   wb_memory_size() / 2, &reply, error);
     if (status == WB_OK) {
         own->definition = *(const wb_definition *)reply.parts[WB_REPLY_PAYLOAD];
         status = adopt_definition(own, error);
@@ -198,68 +216,6 @@ static wb_status define(wb_own_problem *own, wb_error *error) {
     }
     wb_message_free(&reply);
     return status;
-}
-
-static wb_agreement ask_checker(wb_own_problem *own, const wb_question *q, wb_error *detail) {
-    static const double SECONDS_A_BYTE = 1e-7; /* ample for a checker that sorts */
-    const wb_job job = {.kind = WB_JOB_ACCEPT,
-                        .instance = *q->instance,
-                        .answers = {q->given->items, q->expected->items}};
-    wb_message message = wb_job_message(&job, wb_problem_address(&own->problem)), reply;
-    for (size_t i = 0; i < WB_COUNT(job.answers); i++)
-        wb_message_add(&message, job.answers[i].data, wb_array_bytes(job.answers[i]));
-    for (size_t i = 0; i < job.instance.array_count; i++)
-        wb_message_add(&message, job.instance.arrays[i].data,
-                       wb_array_bytes(job.instance.arrays[i]));
-    size_t bytes = 0;
-    for (size_t i = 0; i < message.count; i++)
-        bytes += message.bytes[i];
-    const double seconds = fmax(q->timeout, WB_OWN_CODE_SECONDS) + (double)bytes * SECONDS_A_BYTE;
-    /* Twice the bytes, so that a limit meant for solvers leaves it room for a copy. */
-    if (wb_own_call(own, &message, seconds, 2 * bytes, q->memory_limit, &reply, detail) != WB_OK) {
-        wb_error_prefix(detail, "the checker %s, on the answer of %s, ", own->definition.checker,
-                        q->solver->name);
-        return WB_CHECKER_FAILED;
-    }
-    const bool accepted = ((const wb_reply *)reply.parts[0])->accepted;
-    wb_message_free(&reply);
-    if (accepted)
-        return WB_AGREE;
-    if (q->given == q->expected)
-        return WB_FAIL(
-            detail, WB_CHECKER_FAILED, "the checker %s rejects the answer of the reference %s, %s",
-            own->definition.checker, q->solver->name, wb_label_answer(q->given, 100).text);
-    return WB_FAIL(detail, WB_DIFFER, "the checker %s rejects it", own->definition.checker);
-}
-
-static wb_agreement compare(const wb_problem *problem, const wb_question *q, wb_error *detail) {
-    enum { READ_AT_A_GLANCE = 4 }; /* items */
-    const wb_array given = q->given->items, expected = q->expected->items;
-    const wb_tolerance each = wb_own(problem)->definition.tolerance;
-    if (given.type != expected.type)
-        return WB_FAIL(detail, WB_DIFFER, "its type is %s, not %s", wb_types[given.type].name,
-                       wb_types[expected.type].name);
-    if (q->solver->function && q->given->single != q->expected->single &&
-        !wb_own(problem)->answers_one_item)
-        return WB_FAIL(detail, WB_DIFFER,
-                       q->given->single ? "it is a number, not a list"
-                                        : "it is a list, not a number");
-    if (*wb_own(problem)->definition.checker)
-        return ask_checker(wb_own(problem), q, detail);
-    if (given.count != expected.count)
-        return WB_FAIL(detail, WB_DIFFER, "its length is %zu, not %zu", given.count,
-                       expected.count);
-    const size_t index = wb_first_difference(given, expected, each);
-    if (index == given.count)
-        return WB_AGREE;
-    if (given.count > READ_AT_A_GLANCE)
-        wb_error_set(detail, "the item at index %zu is %s, not %s", index,
-                     wb_item_label(given, index).text, wb_item_label(expected, index).text);
-    if (given.type != WALKBENCH_CHAR)
-        wb_tell_resemblance(wb_item_label(given, index).text, wb_item_label(expected, index).text,
-                            "walkbench_tolerance sets that", detail);
-    const wb_tolerance both = {2 * each.relative, 2 * each.absolute};
-    return wb_first_difference(given, expected, both) == given.count ? WB_CLOSE : WB_DIFFER;
 }
 
 static wb_status parse_answer(const wb_problem *problem, const wb_instance *instance,
@@ -314,13 +270,14 @@ wb_status wb_load_own_problem(const char *word, const char *name, wb_building ho
         .candidate_scope = "",
         .options = "",
         .build = build,
-        .compare = compare,
+
         .parse_answer = parse_answer,
 
         .as_program = as_program,
         /* A generator is free to draw unlucky values, so it takes more misses. */
         .search = {.seconds = 5, .tiny_rounds = 40, .most_misses = 5, .witness = {2, 2, 0}}};
     wb_own_offer_instances(&own->problem);
+    wb_own_offer_assessments(&own->problem);
     wb_search_by_recipes(&own->problem);
     WB_TRY(define(own, error));
     *problem = &own->problem;

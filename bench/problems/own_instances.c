@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "bench/problems/own.h"
+#include "support/json.h"
 
 enum {
     SAMPLE_SIZE = 12,         /* enough draws that two runs do not agree by chance */
@@ -27,7 +28,7 @@ static const char NOT_REPEATABLE[] =
     "is not repeatable: it made different inputs from the same draws; walkbench_draw must be its "
     "only source of chance";
 
-wb_status wb_own_call(wb_own_problem *own, const wb_message *job, double seconds,
+wb_status wb_own_call(wb_own_problem *own, wb_worker *worker, const wb_message *job, double seconds,
                       size_t allowed_bytes, size_t memory_limit, wb_message *reply,
                       wb_error *error) {
     static const char *const verbs[WB_OUTCOMES] = {[WB_CRASHED] = "crashed",
@@ -35,13 +36,16 @@ wb_status wb_own_call(wb_own_problem *own, const wb_message *job, double seconds
                                                    [WB_MEMORY] = "ran out of memory",
                                                    [WB_PROBLEM_FAULT] = "is at fault",
                                                    [WB_TOO_LARGE] = "was stopped"};
+    const char *guests =
+        worker == &own->guests_worker ? own->guest->build->sanitizer_runtime : NULL;
     const wb_call call = {.deep_stack = true,
-                          .sanitizer_runtime = own->problem.build->sanitizer_runtime,
+                          .sanitizer_runtime =
+                              guests ? guests : own->problem.build->sanitizer_runtime,
                           .seconds = seconds,
                           .memory_limit = memory_limit,
                           .allowed_bytes = allowed_bytes};
     wb_ending ending;
-    WB_TRY(wb_worker_call(&own->worker, &call, job, reply, &ending, error));
+    WB_TRY(wb_worker_call(worker, &call, job, reply, &ending, error));
     if (ending.outcome == WB_UNVERIFIED)
         return WB_OK;
     return WB_FAIL(error, ending.outcome == WB_TOO_LARGE ? WB_UNABLE : WB_BAD_INPUT, "%s: %.900s",
@@ -133,22 +137,37 @@ typedef struct {
     bool ran; /* to its end, so that a failure is one of what it made */
 } generation;
 
+/* Null for none. */
+static const char *kept_unit(const char unit[WB_NAME_BYTES]) {
+    static const char *last = "";
+    if (strncmp(last, unit, WB_NAME_BYTES) != 0)
+        last = wb_sprintf("%.*s", WB_NAME_BYTES - 1, unit);
+    return *last ? last : NULL;
+}
+
 static wb_status run_generator(wb_own_problem *own, generation *g, wb_instance *instance,
                                wb_error *error) {
     g->job.kind = WB_JOB_GENERATE;
     wb_message message = wb_job_message(&g->job, wb_problem_address(&own->problem)), reply;
     wb_message_add(&message, g->recipe, wb_recipe_bytes(g->recipe));
     wb_status status =
-        wb_own_call(own, &message, g->seconds, 0, g->job.memory_limit, &reply, error);
+        wb_own_call(own, &own->worker, &message, g->seconds, 0, g->job.memory_limit, &reply, error);
     if (status == WB_OK && !is_well_formed(&reply))
         status = WB_FAIL(error, WB_BAD_INPUT, "wrote outside its inputs");
+    const char *unit =
+        status == WB_OK ? kept_unit(((const wb_reply *)reply.parts[0])->work_unit) : NULL;
+    if (unit && !wb_is_storable(unit))
+        status = WB_FAIL(error, WB_BAD_INPUT,
+                         "gave walkbench_work a unit that is not UTF-8, or has a space at one end");
     g->ran = status == WB_OK;
     if (status == WB_OK)
         status = adopt_shape(own, reply.parts[SHAPE_PART], g->recipe->family, error);
     if (status == WB_OK) {
         const wb_reply *facts = reply.parts[0];
         *instance = (wb_instance){.array_count = own->shape.count,
-                                  .recipe_bytes = reply.bytes[RECIPE_PART]};
+                                  .recipe_bytes = reply.bytes[RECIPE_PART],
+                                  .work = facts->work,
+                                  .work_unit = unit};
         instance->recipe = (void *)wb_message_take(&reply, RECIPE_PART, WALKBENCH_U8).data;
         for (size_t i = 0; i < instance->array_count; i++)
             instance->arrays[i] =
@@ -358,7 +377,20 @@ static wb_params measure(const wb_problem *problem, const wb_instance *instance)
                             : (wb_params){.table = problem->parameters};
 }
 
+static wb_status type_of_bytes(const wb_problem *problem, walkbench_type *type, wb_error *error) {
+    const wb_shape *shape = &wb_own(problem)->shape;
+    WB_TRY(wb_own_require_shape(wb_own(problem), error));
+    *type = shape->types[0];
+    if (shape->count == 1 && wb_types[*type].size == 1)
+        return WB_OK;
+    return WB_FAIL(error, WB_BAD_INPUT,
+                   "--files needs a problem with one input of WALKBENCH_CHAR or WALKBENCH_U8, but "
+                   "%s has (%.500s)",
+                   problem->build->source, shape_label(shape).text);
+}
+
 void wb_own_offer_instances(wb_problem *problem) {
+    problem->type_of_bytes = type_of_bytes;
     problem->generate = generate;
     problem->read = read_instance;
     problem->write = write_instance;

@@ -3,7 +3,9 @@
  * above this layer can tell which. */
 #pragma once
 
+#include "bench/record/quantity.h"
 #include "bench/solvers/solver.h"
+#include "bench/worker/worker.h"
 #include "core/answer.h"
 #include "core/cpu.h"
 #include "formats/format.h"
@@ -19,9 +21,6 @@ typedef struct {
     wb_building how;
     const char *reference, *checker, *tolerance; /* as written, or null */
 } wb_opening;
-
-/* A problem's own code may always take this long, however short the solvers' timeout is. */
-#define WB_OWN_CODE_SECONDS 5.0
 
 /* How to make or read an instance, beyond its parameters. */
 typedef struct {
@@ -184,6 +183,16 @@ struct wb_problem {
     const wb_judge *judges;    /* ends with a null name */
     const char *reference_label; /* or null */
     wb_strings files;            /* any words that may name files which those depend on */
+    bool makes_arguments;        /* fresh ones for each call, which take memory too */
+
+    /* Rates the given answer by the score with that index. `error` goes in a row's note. */
+    wb_quantities scores;
+    wb_status (*score)(const wb_problem *problem, const wb_question *question, size_t index,
+                       double *value, wb_error *error);
+
+    /* The type of its one input, if any bytes are an instance; or else why they are not. */
+    wb_status (*type_of_bytes)(const wb_problem *problem, walkbench_type *type, wb_error *error);
+
     /* Runs a user's generator for a search; see recipes.h. */
     wb_status (*make)(const wb_problem *problem, const wb_request *request, const wb_recipe *recipe,
                       uint64_t seed, wb_instance *instance, wb_error *error);

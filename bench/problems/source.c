@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "bench/problems/files.h"
 #include "bench/problems/judges.h"
+#include "support/json.h"
 #include "support/shell.h"
 
 /* A generated instance is made to obey the judge's rules; one that was read has to. */
@@ -51,17 +53,50 @@ static wb_status add_judges_defaults(const wb_source *source, wb_params *params,
     return judge && !source->path ? wb_params_default(params, judge->generated, error) : WB_OK;
 }
 
-static wb_status read_instance(wb_source *source, wb_params *params, wb_instance *instance,
-                               wb_error *error) {
-    const wb_text *text = &source->text;
-    wb_reading *reading = &source->request.reading;
-    if (!text->bytes)
-        WB_TRY(wb_text_load(source->path, &source->text, error));
+const char *wb_path_label(const char *path) {
+    if (!path || wb_is_storable(path))
+        return path ? path : "";
+    wb_buffer label = {0};
+    for (const unsigned char *at = (const unsigned char *)path; *at; at++)
+        wb_buffer_printf(&label, *at > ' ' && *at < 0x7F ? "%c" : "\\x%02x", *at);
+    return wb_buffer_keep(&label);
+}
+
+static wb_status require_no_generating(const wb_params *params, const char *file, wb_error *error) {
     for (size_t i = 0; params->table[i].name; i++)
         if (params->values[i].set && (params->table[i].traits & WB_GENERATING))
             return WB_FAIL(error, WB_BAD_INPUT,
                            "%s is for generating an instance, but this one comes from %s",
-                           params->table[i].name, text->name);
+                           params->table[i].name, file);
+    return WB_OK;
+}
+
+/* With a null `instance`, it only checks that there could be one. */
+static wb_status read_bytes(const wb_source *source, const wb_params *params, wb_instance *instance,
+                            wb_error *error) {
+    const wb_problem *problem = source->problem;
+    walkbench_type type = WALKBENCH_U8;
+    if (!problem->type_of_bytes)
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "--files needs a problem in C or C++ with one input of bytes; give %s a "
+                       "file with --input",
+                       problem->name);
+    WB_TRY(problem->type_of_bytes(problem, &type, error));
+    WB_TRY(require_no_generating(params, source->path, error));
+    return instance ? wb_instance_of_file(source->path, type, source->request.memory_limit,
+                                          instance, error)
+                    : WB_OK;
+}
+
+static wb_status read_instance(wb_source *source, wb_params *params, wb_instance *instance,
+                               wb_error *error) {
+    const wb_text *text = &source->text;
+    wb_reading *reading = &source->request.reading;
+    if (source->raw)
+        return read_bytes(source, params, instance, error);
+    if (!text->bytes)
+        WB_TRY(wb_text_load(source->path, &source->text, error));
+    WB_TRY(require_no_generating(params, text->name, error));
     if (!text->bytes[strspn(text->bytes, " \t\r\n")])
         return WB_FAIL(error, WB_BAD_INPUT, "%s is empty; an instance looks like this: %s",
                        text->name, source->problem->example);
@@ -93,6 +128,8 @@ wb_status wb_source_instance(wb_source *source, wb_params *params, wb_instance *
 
 wb_status wb_source_check(wb_source *source, wb_params *params, wb_error *error) {
     WB_TRY(add_judges_defaults(source, params, error));
+    if (source->raw)
+        return read_bytes(source, params, NULL, error);
     if (!source->path && !source->request.reading.judge)
         return source->problem->generate(source->problem, &source->request, params, NULL, error);
     wb_instance instance; /* a judge's is small */
@@ -109,6 +146,8 @@ void wb_source_imply(wb_source *source, const wb_solver *solver) {
 void wb_source_words(const wb_source *source, const wb_params *given, const wb_params *completed,
                      wb_buffer *command) {
     const wb_reading *reading = &source->request.reading;
+    if (source->raw)
+        wb_shell_add(command, "--files");
     if (source->path)
         wb_shell_add(command, source->path);
     else if (!wb_params_get(given, "seed"))

@@ -6,11 +6,15 @@
 typedef struct {
     const wb_problem *problem;
     const char *path; /* null to generate */
+    bool raw;         /* the bytes of that file are the instance, whatever they hold */
     wb_request request;
     bool verbose;
     wb_text text;        /* loaded on first use */
     bool text_announced; /* how it was read has been said on standard error */
 } wb_source;
+
+/* What results call a file: its path, with escapes for what they cannot hold. "" for null. */
+const char *wb_path_label(const char *path);
 
 /* Makes one instance, within the judge's limits if there is a judge. `params` is completed to
  * describe it. */

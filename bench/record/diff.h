@@ -1,6 +1,7 @@
 /* Matching the cases of two results folders. */
 #pragma once
 
+#include "bench/record/changes.h"
 #include "bench/record/likeness.h"
 #include "bench/record/verdict.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     double seconds[2]; /* the medians, old and new, if both are timed */
     double pace;       /* new over old, of a fixed piece of work that was timed beside the case */
     wb_effect effect;
+    wb_quantity_changes changes;
 } wb_difference;
 
 typedef struct {

@@ -5,7 +5,6 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -13,81 +12,24 @@
 #include "support/json_list.h"
 #include "support/ledger.h"
 
-bool wb_is_fixed_column(const char *name) {
-    static const char ALL[] =
-        " " WB_COLUMNS_BEFORE " " WB_COLUMNS_AFTER " " WB_RESULT_COLUMNS " " WB_SAMPLE_COLUMNS " ";
-    const size_t length = strlen(name);
-    for (const char *at = ALL; at[1]; at = strchr(at + 1, ' '))
-        if (strncasecmp(at + 1, name, length) == 0 && at[1 + length] == ' ')
-            return true;
-    return false;
-}
-
-const char *wb_parameter_column(const char *name) {
-    return wb_is_fixed_column(name) ? wb_sprintf("%s_parameter", name) : name;
-}
-
-void wb_add_header(wb_buffer *out, const wb_strings *parameters, size_t usual,
-                   const char *own_columns) {
-    wb_csv_names(out, WB_COLUMNS_BEFORE);
-    for (size_t i = 0; i < usual; i++)
-        wb_csv_text(out, wb_parameter_column(parameters->items[i]));
-    wb_csv_names(out, WB_COLUMNS_AFTER);
-    wb_csv_names(out, own_columns);
-    for (size_t i = usual; i < parameters->count; i++)
-        wb_csv_text(out, wb_parameter_column(parameters->items[i]));
-    wb_csv_end(out);
-}
-
-/* The first release had no column skipped_for, and told the reason only in the note. */
-static wb_outcome skip_in_note(const char *note) {
-    if (strncmp(note, "unsupported", strlen("unsupported")) == 0)
-        return WB_UNSUPPORTED;
-    return strstr(note, "memory") ? WB_TOO_LARGE : WB_TOO_SLOW;
-}
-
-wb_status wb_outcome_of_row(const wb_csv *results, size_t row, wb_outcome *outcome,
-                            wb_error *error) {
-    const char *status = wb_csv_cell(results, row, "status"),
-               *reason = wb_csv_cell(results, row, "skipped_for");
-    if (!*reason)
-        reason = wb_outcomes[skip_in_note(wb_csv_cell(results, row, "note"))].skipped_for;
-    for (*outcome = 0; *outcome < WB_OUTCOMES; ++*outcome) {
-        const wb_outcome_traits *traits = &wb_outcomes[*outcome];
-        if (strcasecmp(traits->status, status) == 0 &&
-            (!*traits->skipped_for || strcasecmp(traits->skipped_for, reason) == 0))
-            return WB_OK;
+wb_quantities wb_scores_in(const json_t *sweep) {
+    const json_t *list = json_object_get(sweep, "scores");
+    wb_quantities scores = {0};
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *score = json_array_get(list, i);
+        WB_APPEND(scores, wb_score_named(wb_json_get(score, "name"),
+                                         json_is_true(json_object_get(score, "higher_is_better"))));
     }
-    wb_strings statuses = {0}, reasons = {0};
-    for (wb_outcome each = 0; each < WB_OUTCOMES; each++) {
-        wb_strings_intern(&statuses, wb_outcomes[each].status);
-        if (*wb_outcomes[each].skipped_for)
-            WB_APPEND(reasons, wb_outcomes[each].skipped_for);
-    }
-    if (strcasecmp(status, wb_outcomes[WB_TOO_SLOW].status) == 0)
-        wb_error_unknown(error, "skipped_for", reason, reasons.items, reasons.count);
-    else
-        wb_error_unknown(error, "status", status, statuses.items, statuses.count);
-    wb_error_prefix(error, "%s, line %zu: ", results->path, results->rows.items[row].line);
-    return WB_BAD_INPUT;
+    return scores;
 }
 
-wb_status wb_seconds_of_row(const wb_csv *results, size_t row, wb_interval *seconds,
-                            wb_error *error) {
-    WB_TRY(
-        wb_csv_require_number(results, row, "median_s", WB_LEAST_SECONDS, &seconds->value, error));
-    seconds->low = seconds->high = seconds->value;
-    if (!*wb_csv_cell(results, row, "low_s") &&
-        strcmp(wb_csv_cell(results, row, "samples"), "1") == 0)
-        return WB_OK;
-    WB_TRY(wb_csv_require_number(results, row, "low_s", WB_LEAST_SECONDS, &seconds->low, error));
-    WB_TRY(wb_csv_require_number(results, row, "high_s", WB_LEAST_SECONDS, &seconds->high, error));
-    if (seconds->low > seconds->value || seconds->value > seconds->high)
-        return WB_FAIL(
-            error, WB_BAD_INPUT,
-            "%s, line %zu: median_s is outside its interval; a spreadsheet may have changed them",
-            results->path, results->rows.items[row].line);
-    return WB_OK;
+json_t *wb_describe_scores(wb_quantities scores) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < scores.count; i++)
+        json_array_append_new(
+            list, json_pack("{s:s,s:b}", "name", scores.items[i]->column + strlen("score_"),
+                            "higher_is_better", scores.items[i]->higher_is_better));
+    return list;
 }
 
 static wb_status add_to_array(void *array, const json_t *item, wb_error *error) {
@@ -224,4 +166,33 @@ wb_status wb_folder_claim(const char *folder, wb_error *error) {
         wb_ledger_claim(&ledger, MEASURED[i],
                         wb_sha256_of_file(wb_sprintf("%s/%s", folder, MEASURED[i])));
     return wb_ledger_save(&ledger, error);
+}
+
+static wb_status set_aside(const char *folder, wb_error *error) {
+    unsigned number = 1;
+    while (wb_exists(wb_sprintf("%s/earlier-%u", folder, number)))
+        number++;
+    const char *kept = wb_sprintf("%s/earlier-%u", folder, number);
+    WB_TRY(wb_make_folder(kept, error));
+    for (size_t i = 0; i < WB_COUNT(MEASURED); i++) {
+        const char *path = wb_sprintf("%s/%s", folder, MEASURED[i]);
+        if (wb_exists(path))
+            WB_TRY(wb_rename(path, wb_sprintf("%s/%s", kept, MEASURED[i]), error));
+    }
+    fprintf(stderr, "note: the earlier comparison is now in %s\n", kept);
+    return remove_results(folder, error);
+}
+
+wb_status wb_folder_make_room(const char **folder, wb_error *error) {
+    for (;; *folder = wb_sprintf("%s/compare", *folder)) {
+        json_t *manifest = NULL;
+        bool taken = wb_exists(wb_sprintf("%s/progress.json", *folder));
+        for (size_t i = 0; i < WB_COUNT(MEASURED); i++)
+            taken |= wb_exists(wb_sprintf("%s/%s", *folder, MEASURED[i]));
+        if (taken && (wb_manifest_read(*folder, pass_over, NULL, &manifest, error) != WB_OK ||
+                      !json_is_true(json_object_get(manifest, "paired"))))
+            continue;
+        WB_TRY(wb_folder_lock(*folder, error));
+        return taken ? set_aside(*folder, error) : WB_OK;
+    }
 }

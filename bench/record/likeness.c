@@ -88,6 +88,8 @@ static void compare_sweeps(const wb_indexed_manifest *olds, const json_t *new,
         wb_dictionary_add(&found->changed_sources, wb_json_get(is, "path"));
     if (!agree(old, new, "programs"))
         wb_dictionary_add(&found->changed_sources, wb_json_get(new, "problem"));
+    if (json_object_get(old, "files") && json_object_get(new, "files") && !agree(old, new, "files"))
+        wb_dictionary_add(&found->mismatches, "the files of --files, or their bytes, differ");
 }
 
 static const char *method_of(const json_t *manifest) {
@@ -120,7 +122,7 @@ bool wb_is_rerun(const wb_indexed_manifest *old, const wb_indexed_manifest *new,
     const char *unlabelled = wb_json_get(algorithm_in(new, sweep, algorithm), "word");
     return was && is && !agree(old->manifest, new->manifest, "id") &&
            agree(old->manifest, new->manifest, "build") && agree(was, is, "words") &&
-           agree(was, is, "source") && agree(was, is, "programs") &&
+           agree(was, is, "source") && agree(was, is, "programs") && agree(was, is, "files") &&
            !wb_command_in(*unlabelled ? unlabelled : algorithm) &&
            agree(algorithm_in(old, sweep, algorithm), algorithm_in(new, sweep, algorithm),
                  "source");

@@ -1,15 +1,11 @@
 #include "bench/record/store.h"
 
-#include <errno.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "bench/record/folder.h"
-#include "bench/run/manifest.h"
+#include "bench/record/reader.h"
+#include "bench/record/writer.h"
 #include "support/csv.h"
 #include "support/statistics.h"
 
@@ -33,16 +29,20 @@ static wb_status flush(wb_store *store, wb_error *error) {
     return status;
 }
 
-static void add_headers(wb_store *store) {
-    wb_add_header(&store->results.pending, &store->parameters, store->usual, WB_RESULT_COLUMNS);
-    wb_add_header(&store->samples.pending, &store->parameters, store->usual, WB_SAMPLE_COLUMNS);
+static wb_status begin(wb_store *store, const json_t *manifest, wb_error *error) {
+    WB_TRY(wb_write_json(path_of(store, "run.json"), manifest, error));
+    wb_write_header(&store->results.pending, &store->layout.results);
+    wb_write_header(&store->samples.pending, &store->layout.samples);
+    return flush(store, error);
 }
 
 static wb_status create(wb_store *store, bool overwrite, const json_t *manifest, wb_error *error) {
     WB_TRY(wb_folder_clear(store->folder, overwrite, "--resume or --overwrite", error));
-    WB_TRY(wb_write_json(path_of(store, "run.json"), manifest, error));
-    add_headers(store);
-    return flush(store, error);
+    return begin(store, manifest, error);
+}
+
+static const char *machine_of(const json_t *manifest) {
+    return wb_json_get(json_array_get(json_object_get(manifest, "machines"), 0), "name");
 }
 
 static wb_status require_same_sources(const wb_store *store, const json_t *earlier,
@@ -84,26 +84,24 @@ static wb_status require_same_run(wb_store *store, const json_t *manifest, wb_er
         return WB_FAIL(error, WB_BAD_INPUT,
                        "cannot resume %s: it is from a different build of walkbench",
                        store->folder);
-    const char *machine =
-        wb_json_get(json_array_get(json_object_get(earlier, "machines"), 0), "name");
-    if (strcmp(machine, wb_machine_name()) != 0)
+    if (strcmp(machine_of(earlier), machine_of(manifest)) != 0)
         return WB_FAIL(error, WB_BAD_INPUT, "cannot resume %s: it is from another machine, %s",
-                       store->folder, machine);
+                       store->folder, machine_of(earlier));
     return WB_OK;
 }
 
 /* With no progress.json, the run either completed or stopped before its first row. */
 static wb_status resume_unmarked(wb_store *store, const json_t *manifest, wb_error *error) {
-    wb_csv results = {0};
-    if (access(path_of(store, "results.csv"), F_OK) == 0)
-        WB_TRY(wb_csv_load(path_of(store, "results.csv"), "", &results, error));
-    if (results.rows.count == 0)
+    wb_results results = {0};
+    struct stat file;
+    if (stat(path_of(store, "results.csv"), &file) == 0 && file.st_size > 0)
+        WB_TRY(wb_store_read_back(store, NULL, &results, error));
+    if (results.count == 0)
         return create(store, true, manifest, error);
     store->points = SIZE_MAX;
     store->complete = true;
-    for (size_t row = 0; row < results.rows.count; row++) {
-        wb_outcome outcome = WB_VERIFIED;
-        WB_TRY(wb_outcome_of_row(&results, row, &outcome, error));
+    for (size_t row = 0; row < results.count; row++) {
+        const wb_outcome outcome = results.items[row].outcome;
         store->failures += wb_outcomes[outcome].failed;
         store->faults += outcome == WB_PROBLEM_FAULT;
     }
@@ -117,14 +115,9 @@ static wb_status resume(wb_store *store, const json_t *manifest, wb_error *error
     json_t *progress = NULL;
     WB_TRY(wb_read_json(path_of(store, "progress.json"), &progress, error));
     wb_table_file *const files[] = {&store->results, &store->samples};
-    add_headers(store);
     wb_status status = WB_OK;
-    for (size_t i = 0; i < WB_COUNT(files); i++) {
-        if (status == WB_OK)
-            status =
-                wb_table_file_resume(files[i], json_object_get(progress, files[i]->name), error);
-        wb_buffer_free(&files[i]->pending);
-    }
+    for (size_t i = 0; i < WB_COUNT(files) && status == WB_OK; i++)
+        status = wb_table_file_resume(files[i], json_object_get(progress, files[i]->name), error);
     if (status != WB_OK)
         wb_error_prefix(error, "cannot resume %s: ", store->folder);
     WB_TRY(status);
@@ -136,34 +129,16 @@ static wb_status resume(wb_store *store, const json_t *manifest, wb_error *error
     return flush(store, error);
 }
 
-/* Spreadsheets may change the case of a heading, so N and n share a column. */
-static void add_column(wb_store *store, const char *name) {
-    if (wb_csv_column(&store->parameters, name) == store->parameters.count)
-        WB_APPEND(store->parameters, wb_sprintf("%s", name));
-}
-
-/* Columns that were released keep their places, so others come after all of those. */
-static void choose_columns(wb_store *store, const wb_sweeps *sweeps) {
-    for (size_t s = 0; s < sweeps->count; s++) {
-        const char *columns = sweeps->items[s].source.problem->columns;
-        for (wb_listed_word word; columns && wb_next_word(&columns, &word);)
-            add_column(store, word.name);
-    }
-    const size_t released = store->parameters.count;
-    for (size_t s = 0; s < sweeps->count; s++)
-        for (const wb_parameter *p = sweeps->items[s].source.problem->parameters; p->name; p++)
-            add_column(store, p->name);
-    store->usual = released > 0 ? released : store->parameters.count;
-}
-
-wb_status wb_store_open(wb_store *store, const char *folder, wb_store_mode mode,
-                        const wb_sweeps *sweeps, json_t *manifest, wb_error *error) {
+wb_status wb_store_open(wb_store *store, const char *folder, wb_store_mode mode, wb_layout layout,
+                        json_t *manifest, wb_error *error) {
     *store = (wb_store){.folder = folder,
                         .manifest = manifest,
                         .state = wb_keep_json(json_object()),
-                        .results = wb_table_file_named(folder, "results.csv"),
-                        .samples = wb_table_file_named(folder, "samples.csv")};
-    choose_columns(store, sweeps);
+                        .layout = layout,
+                        .results = wb_table_file_named(folder, "results.csv", layout.results),
+                        .samples = wb_table_file_named(folder, "samples.csv", layout.samples)};
+    if (mode == WB_ADD)
+        return begin(store, manifest, error);
     WB_TRY(wb_folder_lock(folder, error));
     if (mode == WB_RESUME && access(path_of(store, "run.json"), F_OK) == 0)
         return resume(store, manifest, error);
@@ -172,99 +147,35 @@ wb_status wb_store_open(wb_store *store, const char *folder, wb_store_mode mode,
     return create(store, mode == WB_OVERWRITE, manifest, error);
 }
 
-static void add_values(const wb_store *store, wb_buffer *out, const wb_params *params, size_t first,
-                       size_t end) {
-    for (size_t column = first; column < end; column++) {
-        const char *text = "";
-        for (size_t i = 0; params->table[i].name; i++)
-            if (strcasecmp(params->table[i].name, store->parameters.items[column]) == 0)
-                text = params->values[i].text;
-        wb_csv_text(out, text);
-    }
-}
-
-static void start_row(const wb_store *store, wb_buffer *out, const wb_sweep *sweep,
-                      const wb_params *params, const wb_case *config) {
-    wb_csv_text(out, sweep->name);
-    wb_csv_text(out, sweep->source.problem->name);
-    wb_csv_text(out, wb_case_name(config));
-    add_values(store, out, params, 0, store->usual);
-    wb_csv_text(out, wb_machine_name());
-    wb_csv_number(out, config->threads);
-    wb_csv_text(out, wb_isa_names[config->isa]);
-    wb_csv_text(out, wb_timer_names[config->timer]);
-}
-
-static void end_row(const wb_store *store, wb_buffer *out, const wb_params *params) {
-    add_values(store, out, params, store->usual, store->parameters.count);
-    wb_csv_end(out);
-}
-
-static const char *timed_calls(const wb_trial *trial) {
-    const bool alone = trial->config.timer == WB_HYPERFINE || !wb_trial_warms_up(trial);
-    return trial->first_calls || alone ? "first" : "repeated";
-}
-
-/* "" if the row's own name says it. A function with two names goes by the first. */
-static const char *code_that_ran(const wb_problem *problem, const wb_trial *trial) {
-    const wb_solver *ran = trial->forecast.solver;
-    for (size_t i = problem->solvers.count; ran->form == WB_DEFINED && i-- > 0;)
-        if (problem->solvers.items[i]->index == ran->index)
-            ran = problem->solvers.items[i];
-    return strcmp(ran->name, wb_case_name(&trial->config)) != 0 ? ran->name : "";
-}
-
-void wb_store_add(wb_store *store, const wb_sweep *sweep, const wb_params *params,
-                  const wb_trial *trial, const wb_sample *samples) {
-    enum {
-        LONGEST_ANSWER = 1000
-    }; /* characters; a cell is for reading, and `solve` has the rest */
-    const bool timed = wb_trial_is_valid(trial);
-    const size_t count = sweep->samples;
-    double *seconds = wb_resize(NULL, count, sizeof *seconds);
-    for (size_t i = 0; timed && i < count; i++) {
-        seconds[i] = samples[i].seconds;
-        start_row(store, &store->samples.pending, sweep, params, &trial->config);
-        wb_csv_number(&store->samples.pending, (double)i + 1);
-        wb_csv_number(&store->samples.pending, (double)samples[i].iterations);
-        wb_csv_number(&store->samples.pending, samples[i].seconds);
-        wb_csv_number(&store->samples.pending, samples[i].pace_seconds);
-        end_row(store, &store->samples.pending, params);
-        store->samples.rows++;
-    }
-    const wb_interval time =
-        timed ? wb_median_interval(seconds, count, WB_INTERVAL_RISK) : (wb_interval){NAN, NAN, NAN};
-    free(seconds);
-
-    wb_buffer *out = &store->results.pending;
-    start_row(store, out, sweep, params, &trial->config);
-    wb_csv_text(out, wb_outcomes[trial->outcome].status);
-    wb_csv_text(out, trial->has_answer && !(trial->answer.in_place && wb_trial_failed(trial))
-                         ? wb_label_answer(&trial->answer, LONGEST_ANSWER).text
-                         : "");
-    wb_csv_text(out,
-                trial->outcome == WB_VERIFIED ? wb_sweep_name_of(sweep, trial->verified_by) : "");
-    wb_csv_number(out, time.value);
-    wb_csv_number(out, time.low);
-    wb_csv_number(out, time.high);
-    wb_csv_number(out, timed ? (double)count : NAN);
-    wb_csv_number(out, timed ? (double)trial->peak_bytes : NAN);
-    wb_csv_text(out, timed ? wb_trial_meter(trial) : "");
-    wb_csv_text(out, trial->note.text);
-    wb_csv_text(out, wb_outcomes[trial->outcome].skipped_for);
-    wb_csv_number(out, timed ? (double)trial->instances : NAN);
-    wb_csv_text(out, timed ? timed_calls(trial) : "");
-    wb_csv_number(out, timed && trial->start_up_seconds > 0 ? trial->start_up_seconds : NAN);
-    wb_csv_text(out, code_that_ran(sweep->source.problem, trial));
-    end_row(store, out, params);
-    store->failures += wb_trial_failed(trial);
+void wb_store_add(wb_store *store, const wb_result *result) {
+    wb_write_result(&store->layout, result, &store->results.pending, &store->samples.pending);
+    store->failures += wb_outcomes[result->outcome].failed;
+    store->samples.rows += result->samples.count;
     store->results.rows++;
     store->sweep_rows++;
 }
 
-wb_status wb_store_settle_rows(wb_store *store, const wb_sweep *sweep, size_t more,
-                               wb_error *error) {
-    json_object_set_new(wb_manifest_sweep(store->manifest, sweep->name), "rows",
+wb_status wb_store_read_back(const wb_store *store, const char *sweep, wb_results *results,
+                             wb_error *error) {
+    wb_strings parameters = {0};
+    for (size_t i = 0; i < store->layout.results.count; i++)
+        if (store->layout.results.items[i].kind == WB_PARAMETER_COLUMN)
+            WB_APPEND(parameters, store->layout.results.items[i].name);
+    wb_row_file file;
+    WB_TRY(wb_open_results(store->folder, &file, error));
+    for (size_t row = 0; row < file.csv.rows.count; row++) {
+        wb_result result;
+        WB_TRY(wb_read_result(&file, row, (wb_row_context){0}, &result, error));
+        if (sweep && strcmp(result.sweep, sweep) != 0)
+            continue;
+        wb_read_parameters(&file, row, &parameters, &result);
+        WB_APPEND(*results, result);
+    }
+    return WB_OK;
+}
+
+wb_status wb_store_settle_rows(wb_store *store, const char *sweep, size_t more, wb_error *error) {
+    json_object_set_new(wb_manifest_sweep(store->manifest, sweep), "rows",
                         json_integer((json_int_t)store->sweep_rows + (json_int_t)more));
     return wb_write_json(path_of(store, "run.json"), store->manifest, error);
 }

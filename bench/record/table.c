@@ -5,18 +5,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "bench/record/folder.h"
-#include "core/params.h"
+#include "bench/record/reader.h"
+#include "bench/record/writer.h"
 #include "support/files.h"
 #include "support/ledger.h"
-#include "support/shell.h"
 
 static const char *path_of(const wb_table_file *file) {
     return wb_sprintf("%s/%s", file->folder, file->name);
 }
 
-wb_table_file wb_table_file_named(const char *folder, const char *name) {
-    return (wb_table_file){folder, name, .digest = wb_digest_start()};
+wb_table_file wb_table_file_named(const char *folder, const char *name, wb_columns columns) {
+    return (wb_table_file){folder, name, columns, .digest = wb_digest_start()};
 }
 
 wb_status wb_table_file_flush(wb_table_file *file, wb_error *error) {
@@ -39,34 +38,38 @@ json_t *wb_table_file_mark(const wb_table_file *file) {
                      (json_int_t)file->bytes, "sha256", wb_digest_text(file->digest));
 }
 
-static wb_status require_sound_row(const wb_csv *csv, size_t row, wb_error *error) {
-    wb_outcome outcome = WB_VERIFIED;
-    wb_interval seconds;
-    if (wb_csv_column(&csv->columns, "status") == csv->columns.count)
-        return wb_csv_require_number(csv, row, "seconds", WB_LEAST_SECONDS, &seconds.value, error);
-    WB_TRY(wb_outcome_of_row(csv, row, &outcome, error));
-    return wb_outcomes[outcome].valid ? wb_seconds_of_row(csv, row, &seconds, error) : WB_OK;
+static wb_status require_sound_row(const wb_row_file *file, bool of_samples, size_t row,
+                                   wb_error *error) {
+    wb_sample sample;
+    wb_result result;
+    return of_samples ? wb_read_sample(file, row, &sample, error)
+                      : wb_read_result(file, row, (wb_row_context){0}, &result, error);
+}
+
+static bool holds_text(const wb_column *column) {
+    return column->kind == WB_TEXT_COLUMN || strcmp(column->heading, "family") == 0;
 }
 
 static wb_status restore(wb_table_file *file, wb_error *error) {
-    static const char TEXTS[] =
-        "sweep problem algorithm family machine answer verified_by note ran";
-    wb_strings columns = {0};
-    char *header = wb_sprintf("%.*s", (int)strcspn(file->pending.bytes, "\r"), file->pending.bytes);
-    while (header)
-        WB_APPEND(columns, strsep(&header, ","));
-    wb_csv csv;
-    WB_TRY(wb_csv_load(path_of(file), wb_shell_join(&columns), &csv, error));
+    const bool of_samples = strcmp(file->name, "samples.csv") == 0;
+    wb_row_file saved;
+    WB_TRY((of_samples ? wb_open_samples : wb_open_results)(file->folder, &saved, error));
+    const wb_csv csv = saved.csv;
+    for (size_t i = 0; i < file->columns.count; i++)
+        if (wb_csv_column(&csv.columns, file->columns.items[i].heading) == csv.columns.count)
+            return WB_FAIL(error, WB_BAD_INPUT, "%s has lost its column %s", file->name,
+                           file->columns.items[i].heading);
+    wb_write_header(&file->pending, &file->columns);
     if (csv.rows.count != file->rows)
         return WB_FAIL(error, WB_BAD_INPUT,
                        "%s has been changed since the run stopped: it had %zu rows, and has %zu",
                        file->name, file->rows, csv.rows.count);
     for (size_t row = 0; row < csv.rows.count; row++) {
-        WB_TRY(require_sound_row(&csv, row, error));
-        for (size_t i = 0; i < columns.count; i++) {
-            const char *cell = wb_csv_cell(&csv, row, columns.items[i]);
+        WB_TRY(require_sound_row(&saved, of_samples, row, error));
+        for (size_t i = 0; i < file->columns.count; i++) {
+            const char *cell = wb_csv_cell(&csv, row, file->columns.items[i].heading);
             wb_csv_text(&file->pending,
-                        wb_lists_word(TEXTS, columns.items[i]) ? cell : wb_csv_respell(&csv, cell));
+                        holds_text(&file->columns.items[i]) ? cell : wb_csv_respell(&csv, cell));
         }
         wb_csv_end(&file->pending);
     }

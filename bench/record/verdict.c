@@ -7,9 +7,6 @@
 #include "support/distributions.h"
 #include "support/memory.h"
 
-const char *const wb_verdict_names[3] = {"unclear", "faster", "slower"};
-const char *const wb_count_verdict_names[3] = {"equal", "fewer", "more"};
-
 /* Code that cannot be moved keeps the luck of its one layout, so its whole interval must be beyond
  * this. */
 static const double UNMOVED_FLOOR = 0.01;
@@ -64,6 +61,29 @@ wb_effect wb_effect_of_counts(uint64_t old, uint64_t new) {
     return (wb_effect){{ratio, ratio, ratio}, new == old ? WB_UNCLEAR : change, 0};
 }
 
+/* The intervals of all terms hold at once, so their weighted mean holds too. A verdict also needs
+ * one on some term, so that it clears the same floors. */
+wb_effect wb_effect_on_sum(const wb_effect *effects, const double *olds, size_t count) {
+    wb_effect sum = {0};
+    double all = 0;
+    bool seen[3] = {false};
+    for (size_t i = 0; i < count; i++) {
+        sum.ratio.value += olds[i] * effects[i].ratio.value;
+        sum.ratio.low += olds[i] * effects[i].ratio.low;
+        sum.ratio.high += olds[i] * effects[i].ratio.high;
+        sum.detectable += olds[i] * effects[i].detectable;
+        seen[effects[i].verdict] = true;
+        all += olds[i];
+    }
+    sum.ratio = (wb_interval){sum.ratio.value / all, sum.ratio.low / all, sum.ratio.high / all};
+    sum.detectable /= all;
+    if (seen[WB_SLOWER] && sum.ratio.low > 1)
+        sum.verdict = WB_SLOWER;
+    else if (seen[WB_FASTER] && sum.ratio.high < 1)
+        sum.verdict = WB_FASTER;
+    return sum;
+}
+
 wb_status wb_gate(const wb_effect *effect, double allowed) {
     if (effect->verdict == WB_SLOWER && effect->ratio.value > 1 + allowed)
         return WB_WRONG;
@@ -74,7 +94,7 @@ wb_status wb_worse(wb_status a, wb_status b) {
     return a == WB_WRONG || b == WB_OK ? a : b;
 }
 
-const char *wb_verdict_sentence(const wb_effect *effect, const char *old, const char *new) {
+static const char *time_sentence(const wb_effect *effect, const char *old, const char *new) {
     const wb_interval r = effect->ratio;
     const int digits = 1 / r.value < 1.1 ? 4 : 3;
     if (effect->verdict == WB_FASTER)
@@ -95,7 +115,7 @@ const char *wb_verdict_sentence(const wb_effect *effect, const char *old, const 
         100 * (r.low - 1), 100 * (r.high - 1), 100 * effect->detectable);
 }
 
-const char *wb_count_sentence(const wb_effect *effect, const char *old, const char *new) {
+static const char *count_sentence(const wb_effect *effect, const char *old, const char *new) {
     const double ratio = effect->ratio.value;
     if (effect->verdict == WB_UNCLEAR)
         return wb_sprintf("%s runs just as many instructions as %s.", new, old);
@@ -104,3 +124,21 @@ const char *wb_count_sentence(const wb_effect *effect, const char *old, const ch
     return wb_sprintf("%s runs %.3g%% %s instructions than %s.", new, 100 * fabs(ratio - 1),
                       ratio < 1 ? "fewer" : "more", old);
 }
+
+const wb_criterion wb_by_time = {&wb_time,
+                                 {"unclear", "faster", "slower"},
+                                 time_sentence,
+                                 "new time over old (left is faster)",
+                                 "paired medians, with intervals that hold for all points together",
+                                 "timed",
+                                 {"is slower by over ", ""},
+                                 "a longer --seconds narrows the interval"};
+
+const wb_criterion wb_by_instructions = {&wb_instructions,
+                                         {"equal", "fewer", "more"},
+                                         count_sentence,
+                                         "new count over old (left is fewer)",
+                                         "instructions, as Valgrind counts them",
+                                         "counted",
+                                         {"runs over ", " more instructions"},
+                                         "the notes say why"};

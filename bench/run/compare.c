@@ -3,9 +3,16 @@
 #include "bench/run/compare.h"
 
 #include <math.h>
+#include <string.h>
+#include <sys/stat.h>
 
 #include "bench/meters/callgrind.h"
-#include "bench/run/point.h"
+#include "bench/meters/clock.h"
+#include "bench/meters/process.h"
+#include "bench/record/store.h"
+#include "bench/record/totals.h"
+#include "bench/run/rows.h"
+#include "support/progress.h"
 
 /* The turns of one pair share its layouts, so only pairs count as samples: many short ones. */
 static const double SECONDS_PER_PROCESS = 0.015;
@@ -13,11 +20,17 @@ static const double SECONDS_PER_PROCESS = 0.015;
 /* Starting an interpreter and warming it up takes longer than this anyway. */
 static const double SECONDS_PER_INTERPRETER = 0.05;
 
-static wb_status time_both(wb_testbed *testbed, wb_trial trials[2], double seconds, size_t points,
+static bool both_valid(const wb_trial trials[2]) {
+    return wb_trial_is_valid(&trials[0]) && wb_trial_is_valid(&trials[1]);
+}
+
+static wb_status time_both(wb_testbed *testbed, wb_point *point, double seconds,
                            wb_comparison *result) {
+    const wb_trial *trials = point->trials;
+    const size_t points = wb_sweep_points(point->sweep);
     const bool interpreted =
         trials[0].config.solver->form == WB_SCRIPT || trials[1].config.solver->form == WB_SCRIPT;
-    WB_ARRAY(double) ratios = {0}, times[2] = {{0}};
+    wb_numbers ratios = {0};
     enum { SPARE = 3 }; /* so that one outlier does not undo a verdict */
     const size_t fewest = wb_samples_needed(WB_VERDICT_RISK / (double)points) + SPARE;
     const double end = wb_now() + seconds,
@@ -26,49 +39,47 @@ static wb_status time_both(wb_testbed *testbed, wb_trial trials[2], double secon
     wb_random random = wb_random_seeded(wb_fresh_seed());
     for (uint64_t first = 0; ratios.count < fewest || ratios.count % 2 || wb_now() < end;) {
         first = ratios.count % 2 ? 1 - first : wb_random_below(&random, 2);
-        wb_paired_sample sample;
+        double log_ratio = NAN;
         const wb_sampling how = {each, wb_random_next(&random) << 1 | first,
                                  wb_random_below(&random, UINT32_MAX), true};
-        WB_TRY(wb_time_pair(testbed, trials, how, &sample));
-        if (!wb_trial_is_valid(&trials[0]) || !wb_trial_is_valid(&trials[1]))
+        WB_TRY((trials->config.timer == WB_HYPERFINE ? wb_clock_processes : wb_clock_pair)(
+            testbed, point->measurements, how, &log_ratio));
+        if (!both_valid(trials))
             return WB_OK;
-        WB_APPEND(ratios, sample.log_ratio);
-        for (size_t i = 0; i < 2; i++)
-            WB_APPEND(times[i], sample.seconds[i]);
+        WB_APPEND(ratios, log_ratio);
     }
-    result->timed = true;
     result->processes = ratios.count;
     result->effect = wb_paired_effect(ratios.items, ratios.count, points,
                                       wb_is_movable(&trials[0]) && wb_is_movable(&trials[1]));
-    for (size_t i = 0; i < 2; i++) {
-        result->sides[i].seconds = wb_median(times[i].items, times[i].count);
-        WB_TRY(wb_notice_start_up(testbed, &trials[i], result->sides[i].seconds));
-    }
+    for (size_t i = 0; i < 2; i++)
+        WB_TRY(wb_notice_start_up(testbed, &point->measurements[i]));
     return WB_OK;
 }
 
-static wb_status count_both(wb_testbed *testbed, wb_trial trials[2], wb_comparison *result) {
-    trials[0].instances = trials[1].instances = WB_MIN(trials[0].instances, trials[1].instances);
+static wb_status count_both(wb_testbed *testbed, wb_point *point, wb_comparison *result) {
+    wb_measurement *both = point->measurements;
+    both[0].plan.instances = both[1].plan.instances =
+        WB_MIN(both[0].plan.instances, both[1].plan.instances);
     for (size_t i = 0; i < 2; i++)
-        WB_TRY(wb_count_instructions(testbed, &trials[i], &result->sides[i].instructions));
-    result->timed = wb_trial_is_valid(&trials[0]) && wb_trial_is_valid(&trials[1]);
-    if (result->timed)
+        WB_TRY(wb_count_instructions(testbed, &both[i]));
+    if (both_valid(point->trials))
         result->effect =
-            wb_effect_of_counts(result->sides[0].instructions, result->sides[1].instructions);
+            wb_effect_of_counts((uint64_t)wb_amount_of(both[0].amounts, &wb_instructions),
+                                (uint64_t)wb_amount_of(both[1].amounts, &wb_instructions));
     return WB_OK;
 }
 
 /* A hang or a flood of output ends the processes of both, so each is tried alone to see whose it
  * was. */
-static wb_status assign_blame(wb_testbed *testbed, wb_trial trials[2]) {
+static wb_status assign_blame(wb_testbed *testbed, wb_point *point) {
+    wb_trial *trials = point->trials;
     wb_trial alone[2] = {trials[0], trials[1]}; /* which share the answers, and only read them */
     for (size_t i = 0; i < 2; i++) {
-        wb_sample unused;
+        wb_measurement m = {&alone[i], .plan = point->measurements[i].plan};
         alone[i].outcome = alone[i].verified_by ? WB_VERIFIED : WB_UNVERIFIED;
         alone[i].note.text[0] = '\0';
-        WB_TRY(wb_time_trial(testbed, &alone[i],
-                             (wb_sampling){4 * SECONDS_PER_PROCESS, .through_shell = true},
-                             &unused));
+        WB_TRY(wb_take_sample(testbed, &m,
+                              (wb_sampling){4 * SECONDS_PER_PROCESS, .through_shell = true}));
     }
     for (size_t i = 0; i < 2 && wb_trial_is_valid(&alone[0]) != wb_trial_is_valid(&alone[1]); i++)
         trials[i] = alone[i];
@@ -77,53 +88,122 @@ static wb_status assign_blame(wb_testbed *testbed, wb_trial trials[2]) {
 
 static wb_status compare_verified(wb_testbed *testbed, wb_point *point, double seconds,
                                   wb_comparison *result) {
-    wb_trial *trials = point->trials;
-    if (!wb_trial_is_valid(&trials[0]) || !wb_trial_is_valid(&trials[1]))
+    const wb_trial *trials = point->trials;
+    if (!both_valid(trials))
         return WB_OK;
-    const bool counted = point->sweep->counted;
-    WB_TRY(counted ? count_both(testbed, trials, result)
-                   : time_both(testbed, trials, seconds, wb_sweep_points(point->sweep), result));
+    const bool counted = wb_sweep_is_counted(point->sweep);
+    WB_TRY(counted ? count_both(testbed, point, result)
+                   : time_both(testbed, point, seconds, result));
+    result->measured = both_valid(trials);
     if (!counted && !wb_trial_is_valid(&trials[0]) && !wb_trial_is_valid(&trials[1]))
-        WB_TRY(assign_blame(testbed, trials));
-    if (result->timed && wb_answer_is_zero(&trials[0].answer))
+        WB_TRY(assign_blame(testbed, point));
+    if (result->measured && wb_answer_is_zero(&trials[0].answer))
         fprintf(stderr, "warning: the answer at %s is 0, on which wrong code agrees too\n",
-                wb_sweep_label(point->sweep, &point->given));
+                point->label);
     return WB_OK;
 }
 
+static void find_changes(const wb_sweep *sweep, wb_comparison *c) {
+    const wb_quantity_changes all =
+        wb_changes_between(&c->rows[0], &c->rows[1], wb_sweep_points(sweep), 1);
+    for (size_t i = 0; i < all.count; i++)
+        if (all.items[i].quantity != sweep->criterion->quantity)
+            WB_APPEND(c->changes, all.items[i]);
+}
+
+static void conclude(const wb_point *point, wb_comparison *result) {
+    for (size_t i = 0; i < 2; i++) {
+        const wb_measurement *m = &point->measurements[i];
+        if (wb_trial_failed(m->trial))
+            wb_report_failure(point, i);
+        result->rows[i] = wb_row_of(point, i);
+        result->leaked_bytes[i] = m->leaked_bytes;
+        result->keeps_state[i] = m->caveats & (WB_KEEPS_STATE | WB_CHANGES_TABLE);
+        result->first_calls |= m->plan.first_calls;
+    }
+    result->score_failed = *point->score_fault.text;
+    if (result->score_failed)
+        fprintf(stderr, "fault in the problem: %s\n", point->score_fault.text);
+    if (result->measured)
+        find_changes(point->sweep, result);
+}
+
 wb_status wb_compare_point(wb_sweep *sweep, size_t index, wb_testbed *testbed, double seconds,
-                           wb_comparison *result) {
+                           bool to_be_kept, wb_comparison *result) {
     wb_point point;
     wb_status status = wb_point_solve(sweep, index, testbed, &point);
-    *result = (wb_comparison){.given = point.given};
+    *result = (wb_comparison){.label = point.label};
     if (status == WB_OK && !*testbed->fault.text)
         status = compare_verified(testbed, &point, seconds, result);
+    wb_progress hidden = {0};
+    if (status == WB_OK && !*testbed->fault.text && to_be_kept && result->processes == 0)
+        status = wb_point_time(testbed, &point, &hidden, 0);
+    result->measured &= both_valid(point.trials);
     if (status == WB_OK)
         status = wb_trials_rule_out_machine(testbed, point.trials, 2);
     if (status == WB_OK && *testbed->fault.text)
         status = WB_FAIL(testbed->error, WB_BAD_INPUT, "%s", testbed->fault.text);
-    for (size_t i = 0; i < 2 && status == WB_OK; i++) {
-        const wb_trial *trial = &point.trials[i];
-        if (wb_trial_failed(trial))
-            wb_report_failure(sweep, &point.given, &point.params, trial);
-        result->sides[i].outcome = trial->outcome;
-        result->sides[i].note = wb_sprintf("%s", trial->note.text);
-        result->sides[i].meter = wb_trial_meter(trial);
-        result->sides[i].verified_by =
-            trial->verified_by ? wb_sweep_name_of(sweep, trial->verified_by) : NULL;
-        result->sides[i].instances = trial->instances;
-        result->sides[i].leaked_bytes = trial->leaked_bytes;
-        result->sides[i].keeps_state = trial->keeps_state;
-        result->first_calls |= trial->first_calls;
-        result->sides[i].peak_bytes = trial->peak_bytes;
-    }
+    if (status == WB_OK)
+        conclude(&point, result);
     wb_point_free(&point);
     return status;
 }
 
+wb_comparison wb_compare_totals(const wb_sweep *sweep, wb_comparisons all) {
+    wb_comparison total = {.measured = true};
+    wb_fact_list sides[2] = {{0}}, both = {0};
+    WB_ARRAY(wb_effect) effects = {0};
+    wb_numbers olds = {0};
+    for (const wb_comparison *c = all.items; c < all.items + all.count; c++) {
+        if (!c->measured)
+            continue;
+        for (size_t i = 0; i < 2; i++) {
+            WB_APPEND(sides[i], wb_facts_of(&c->rows[i]));
+            WB_APPEND(both, wb_facts_of(&c->rows[i]));
+            if (effects.count == 0 || c->rows[i].outcome == WB_UNVERIFIED)
+                total.rows[i] = c->rows[i];
+        }
+        WB_APPEND(olds,
+                  wb_value_of(sweep->criterion->quantity, &sides[0].items[effects.count]).value);
+        WB_APPEND(effects, c->effect);
+        total.processes += c->processes;
+    }
+    total.effect = wb_effect_on_sum(effects.items, olds.items, effects.count);
+    total.label = wb_total_label(effects.count, all.count);
+    for (size_t i = 0; i < 2; i++) {
+        const wb_facts facts = wb_total_of(sides[i], both);
+        total.rows[i].seconds = facts.seconds;
+        total.rows[i].amounts = facts.amounts;
+        total.rows[i].samples = (wb_samples){0};
+        total.rows[i].note = "";
+    }
+    find_changes(sweep, &total);
+    return total;
+}
+
+wb_status wb_keep_comparisons(wb_run_plan *plan, wb_comparisons all, const char **folder,
+                              wb_error *error) {
+    wb_case *cases = plan->sweeps.items[0].cases.items;
+    if (strcmp(wb_case_name(&cases[0]), wb_case_name(&cases[1])) == 0)
+        cases[1].label = wb_sprintf("%s (new)", wb_case_name(&cases[1]));
+    json_t *manifest = NULL;
+    WB_TRY(wb_manifest_of(plan, &manifest, error));
+    json_object_set_new(manifest, "paired", json_true());
+    WB_TRY(wb_folder_make_room(folder, error));
+    wb_store store;
+    WB_TRY(wb_store_open(&store, *folder, WB_ADD, wb_layout_for(&plan->sweeps), manifest, error));
+    for (size_t i = 0; i < 2 * all.count; i++) {
+        wb_result row = all.items[i / 2].rows[i % 2];
+        row.algorithm = wb_case_name(&cases[i % 2]);
+        wb_store_add(&store, &row);
+    }
+    WB_TRY(wb_store_commit(&store, error));
+    return wb_store_complete(&store, error);
+}
+
 wb_status wb_comparison_gate(const wb_comparison *comparison, double allowed) {
-    const wb_outcome old = comparison->sides[0].outcome, new = comparison->sides[1].outcome;
-    if (comparison->timed)
+    const wb_outcome old = comparison->rows[0].outcome, new = comparison->rows[1].outcome;
+    if (comparison->measured)
         return wb_worse(wb_gate(&comparison->effect, allowed),
                         new == WB_VERIFIED ? WB_OK : WB_UNABLE);
     if (wb_outcomes[old].valid)
@@ -135,9 +215,21 @@ static void keep_below(wb_scope *scope, size_t i, wb_i128 most) {
     scope->most[i] = WB_MAX(scope->least[i], WB_MIN(scope->most[i], most));
 }
 
+static size_t largest_point(const wb_sweep *sweep) {
+    size_t largest = wb_sweep_points(sweep) - 1;
+    struct stat file;
+    off_t most = 0;
+    for (size_t i = 0; i < sweep->files.count; i++)
+        if (stat(sweep->files.items[i], &file) == 0 && file.st_size > most) {
+            most = file.st_size;
+            largest = i;
+        }
+    return largest;
+}
+
 wb_status wb_scope_of_comparison(wb_sweep *sweep, wb_scope *scope, wb_error *error) {
     const wb_problem *problem = sweep->source.problem;
-    wb_params params = wb_sweep_point(sweep, wb_sweep_points(sweep) - 1);
+    wb_params params = wb_sweep_go_to(sweep, largest_point(sweep));
     wb_instance largest;
     WB_TRY(wb_source_instance(&sweep->source, &params, &largest, error));
     const wb_params measured = problem->measure(problem, &largest);

@@ -1,32 +1,36 @@
-/* The paired comparison of a sweep's two cases, old and new, at one point. */
+/* The paired comparison of a sweep's two cases, old and new. */
 #pragma once
 
-#include "bench/record/verdict.h"
-#include "bench/run/sweep.h"
+#include "bench/record/changes.h"
+#include "bench/run/manifest.h"
 
+/* At one point. */
 typedef struct {
-    wb_outcome outcome;
-    const char *note, *meter, *verified_by;
-    double seconds;
-    uint64_t instructions; /* in place of the seconds, if the sweep is counted */
-    size_t peak_bytes, leaked_bytes, instances;
-    bool keeps_state;
-} wb_compared;
-
-typedef struct {
-    wb_params given;
-    bool timed; /* else a side has no time, and its outcome and note say why */
+    const char *label;
+    bool measured; /* by the sweep's criterion; or else a side's outcome and note say why not */
     wb_effect effect;
-    size_t processes;
-    bool first_calls;
-    wb_compared sides[2];
+    wb_quantity_changes changes; /* in everything else */
+    wb_result rows[2];
+    size_t processes, leaked_bytes[2];
+    bool first_calls, keeps_state[2];
+    bool score_failed; /* which has been reported on standard error */
 } wb_comparison;
+typedef WB_ARRAY(wb_comparison) wb_comparisons;
 
 /* Verifies both on the instance, then times them for about `seconds`, or as long as the fewest
  * processes that can give a verdict take. If the sweep is counted, it counts their instructions
- * instead. A wrong answer is reported on standard error. */
+ * instead. A wrong answer is reported on standard error. Rows that are `to_be_kept` get a time
+ * even if the comparison has none. */
 wb_status wb_compare_point(wb_sweep *sweep, size_t index, wb_testbed *testbed, double seconds,
-                           wb_comparison *result);
+                           bool to_be_kept, wb_comparison *result);
+
+/* The comparison of the sums over those points that were measured, of which there must be one. */
+wb_comparison wb_compare_totals(const wb_sweep *sweep, wb_comparisons all);
+
+/* Stores the rows of the plan's one sweep as a results folder: in `*folder`, or where
+ * wb_folder_make_room says. */
+wb_status wb_keep_comparisons(wb_run_plan *plan, wb_comparisons all, const char **folder,
+                              wb_error *error);
 
 /* As wb_gate. New code that runs into a limit where the old did not fails; a point that was not
  * timed for any other reason, or not verified, is undecided. */

@@ -6,7 +6,7 @@
 #include <time.h>
 #include <zlib.h>
 
-#include "bench/meters/timing.h"
+#include "bench/meters/measurement.h"
 #include "bench/problems/catalogue.h"
 #include "bench/record/folder.h"
 #include "build_info.h"
@@ -143,8 +143,10 @@ static json_t *describe_sweep(const wb_sweep *sweep) {
         else if (sweep->values[i].count == 1)
             json_object_set_new(fixed, problem->parameters[i].name,
                                 wb_json_text(sweep->values[i].items[0].text));
-    if (sweep->source.path)
-        json_object_set_new(fixed, "input", wb_json_text(sweep->source.path));
+    if (sweep->files.count > 1)
+        json_array_append_new(axes, json_string("input"));
+    else if (sweep->source.path)
+        json_object_set_new(fixed, "input", wb_json_text(wb_path_label(sweep->source.path)));
     if (sweep->source.request.exact)
         json_object_set_new(fixed, "answer", json_string("exact"));
     return json_pack("{s:o,s:s,s:s,s:o,s:o,s:o,s:I,s:f,s:I,s:I}", "name", wb_json_text(sweep->name),
@@ -156,6 +158,18 @@ static json_t *describe_sweep(const wb_sweep *sweep) {
                      (json_int_t)sweep->instances);
 }
 
+/* What its rows have beyond times and peaks. */
+static void describe_quantities(const wb_sweep *sweep, json_t *entry) {
+    const wb_problem *problem = sweep->source.problem;
+    if (problem->scores.count > 0)
+        json_object_set_new(entry, "scores", wb_describe_scores(problem->scores));
+    if (problem->default_size && !sweep->source.path)
+        json_object_set_new(entry, "size", json_string(problem->default_size));
+    if (sweep->files.count > 0)
+        json_object_set_new(entry, "files",
+                            json_sprintf("%016" PRIx64, add_named_files(0, &sweep->files)));
+}
+
 /* Of the work asked for: the words of every sweep, the files that they name, and what those
  * include. */
 static uint64_t fingerprint(const wb_sweeps *sweeps) {
@@ -165,7 +179,9 @@ static uint64_t fingerprint(const wb_sweeps *sweeps) {
         const wb_build *problem = sweep->source.problem->build;
         hash = add_files(wb_hash_text(hash, sweep->words), problem);
         hash = add_named_files(hash, &sweep->source.problem->files);
-        if (sweep->source.path && strcmp(sweep->source.path, "-") != 0)
+        for (size_t j = 0; j < sweep->files.count; j++)
+            hash = wb_hash_file(wb_hash_text(hash, sweep->files.items[j]), sweep->files.items[j]);
+        if (sweep->source.path && !sweep->source.raw && strcmp(sweep->source.path, "-") != 0)
             hash = wb_hash_file(hash, sweep->source.path);
         for (size_t j = 0; j < sweep->cases.count; j++)
             if (sweep->cases.items[j].solver->build != problem)
@@ -183,6 +199,7 @@ wb_status wb_manifest_of(const wb_run_plan *plan, json_t **manifest, wb_error *e
         const wb_problem *problem = plan->sweeps.items[i].source.problem;
         json_t *sweep = wb_keep_json(describe_sweep(&plan->sweeps.items[i]));
         describe_algorithms(&plan->sweeps.items[i], &styles, sweep);
+        describe_quantities(&plan->sweeps.items[i], sweep);
         if (problem->build)
             describe_source(problem->build, sweep);
         if (problem->files.count > 0)

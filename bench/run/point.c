@@ -4,35 +4,13 @@
 #include <stdlib.h>
 
 #include "bench/check/diagnose.h"
+#include "bench/execute/skip.h"
+#include "bench/meters/clock.h"
+#include "bench/meters/heap.h"
+#include "bench/meters/process.h"
 #include "bench/run/pool.h"
 #include "bench/run/state.h"
-#include "support/statistics.h"
-
-/* A built-in algorithm's estimate is trusted to the first factor, and to the second once a run has
- * corrected it. Nothing is known of how other code grows, so that is skipped only after it has
- * really met a limit. */
-static const double BLIND_MARGIN = 5, INFORMED_MARGIN = 2;
-
-static void skip_if_hopeless(const wb_testbed *testbed, const wb_coordinates *coordinates,
-                             wb_trial *trial) {
-    const wb_expectation past = wb_trial_expect(&testbed->history, coordinates, trial);
-    const wb_label limit = wb_seconds_label(testbed->timeout);
-    if (trial->forecast.seconds > 0 &&
-        past.seconds > testbed->timeout * (past.informed ? INFORMED_MARGIN : BLIND_MARGIN))
-        trial->outcome =
-            WB_FAIL(&trial->note, WB_TOO_SLOW, "estimated at %s, past the time limit of %s",
-                    wb_seconds_label(past.seconds).text, limit.text);
-    else if (past.stopped_seconds >= testbed->timeout)
-        trial->outcome =
-            WB_FAIL(&trial->note, WB_TOO_SLOW,
-                    "not run, as it passed the time limit of %s on an instance that is no larger",
-                    limit.text);
-    else if (past.stopped_bytes >= (double)testbed->memory_limit)
-        trial->outcome =
-            WB_FAIL(&trial->note, WB_TOO_LARGE,
-                    "not run, as it passed the memory limit of %s on an instance that is no larger",
-                    wb_bytes_label((double)testbed->memory_limit).text);
-}
+#include "support/shell.h"
 
 static size_t skip_hopeless(const wb_testbed *testbed, const wb_coordinates *coordinates,
                             wb_point *point) {
@@ -40,7 +18,7 @@ static size_t skip_hopeless(const wb_testbed *testbed, const wb_coordinates *coo
     for (wb_trial *trial = point->trials; trial < point->trials + point->sweep->cases.count;
          trial++) {
         if (wb_trial_is_valid(trial))
-            skip_if_hopeless(testbed, coordinates, trial);
+            wb_skip_if_hopeless(testbed, coordinates, trial);
         left += wb_trial_is_valid(trial);
     }
     return left;
@@ -76,7 +54,7 @@ static wb_status try_smaller_sizes(wb_sweep *sweep, wb_testbed *testbed, const w
         status = wb_testbed_load(testbed, &instance, &coordinates);
         if (status == WB_OK)
             status = wb_trial_solve(testbed, wb_witness_worker(testbed, solver), &trial, DEADLINE);
-        enough = !trial.has_answer || wb_trial_seconds(&trial) > ENOUGH_SECONDS ||
+        enough = !trial.has_answer || wb_trial_seconds_with_setup(&trial) > ENOUGH_SECONDS ||
                  wb_now() - start > LONGEST_STEP;
         wb_trial_clear(&trial);
         wb_instance_free(&instance);
@@ -128,12 +106,12 @@ static bool make_instance(wb_sweep *sweep, wb_testbed *testbed, const wb_coordin
 }
 
 bool wb_point_is_hopeless(wb_sweep *sweep, size_t index, const wb_testbed *testbed) {
-    wb_params params = wb_sweep_point(sweep, index);
+    wb_params params = wb_sweep_go_to(sweep, index);
     bool hopeless = wb_source_check(&sweep->source, &params, testbed->error) == WB_OK;
     const wb_coordinates coordinates = wb_coordinates_of(&params);
     for (size_t i = 0; hopeless && i < sweep->cases.count; i++) {
         wb_trial trial = wb_trial_of(&sweep->cases.items[i], testbed->memory_limit);
-        skip_if_hopeless(testbed, &coordinates, &trial);
+        wb_skip_if_hopeless(testbed, &coordinates, &trial);
         hopeless = !wb_trial_is_valid(&trial);
         wb_trial_clear(&trial);
     }
@@ -142,15 +120,16 @@ bool wb_point_is_hopeless(wb_sweep *sweep, size_t index, const wb_testbed *testb
 
 /* Each in a fresh process, for its peak of memory. */
 static wb_status solve_each(wb_testbed *testbed, wb_point *point) {
-    wb_trial *const end = point->trials + point->sweep->cases.count;
     wb_status status = WB_OK;
     testbed->metered = true;
-    for (wb_trial *trial = point->trials; trial < end && status == WB_OK; trial++) {
+    for (size_t i = 0; i < point->sweep->cases.count && status == WB_OK; i++) {
+        wb_trial *trial = &point->trials[i];
         wb_worker worker = {0};
         if (wb_trial_is_valid(trial))
             status = wb_trial_solve(testbed, &worker, trial, testbed->timeout);
+        point->measurements[i] = wb_measurement_of(trial);
         if (status == WB_OK && wb_trial_is_valid(trial))
-            status = wb_call_again(point->sweep, testbed, &worker, trial);
+            status = wb_call_again(point->sweep, testbed, &worker, &point->measurements[i]);
         wb_worker_stop(&worker);
     }
     testbed->metered = false;
@@ -159,23 +138,27 @@ static wb_status solve_each(wb_testbed *testbed, wb_point *point) {
 
 static wb_status ready_for_timing(wb_sweep *sweep, wb_testbed *testbed, wb_point *point) {
     const size_t cases = sweep->cases.count;
-    wb_status status = wb_verify(testbed, point->trials, cases, wb_sweep_budget(sweep));
+    wb_status status = wb_verify_and_score(testbed, point->trials, cases, wb_sweep_budget(sweep),
+                                           &point->score_fault);
     for (size_t i = 0; i < cases; i++)
         wb_diagnose_trial(testbed, &point->trials[i]);
     if (status == WB_OK && !*testbed->fault.text)
-        status = wb_pool_fill(sweep, &point->given, testbed, point->trials);
+        status = wb_pool_fill(sweep, &point->given, testbed, point->measurements);
     wb_testbed_stop_workers(testbed);
     WB_TRY(status);
-    if (!sweep->counted) /* a count is of each instance's first call anyway */
-        WB_TRY(wb_notice_state(sweep, testbed, point->trials));
-    for (wb_trial *trial = point->trials; trial < point->trials + cases; trial++) {
+    if (!wb_sweep_is_counted(sweep)) /* a count is of each instance's first call anyway */
+        WB_TRY(wb_notice_state(sweep, testbed, point->measurements));
+    for (wb_measurement *m = point->measurements; m < point->measurements + cases; m++) {
+        wb_trial *trial = m->trial;
         if (trial->printed_nothing && trial->outcome == WB_VERIFIED) {
             trial->outcome = WB_FAIL(&trial->note, WB_UNVERIFIED,
                                      "not verified, as it printed nothing that could be compared");
             trial->verified_by = NULL;
         }
-        if (wb_trial_is_valid(trial))
-            wb_trial_remark(trial);
+        if (!wb_trial_is_valid(trial))
+            continue;
+        wb_note_caveats(m);
+        wb_read_heap_meter(m);
     }
     return WB_OK;
 }
@@ -183,12 +166,17 @@ static wb_status ready_for_timing(wb_sweep *sweep, wb_testbed *testbed, wb_point
 wb_status wb_point_solve(wb_sweep *sweep, size_t index, wb_testbed *testbed, wb_point *point) {
     const size_t cases = sweep->cases.count;
     *point = (wb_point){.sweep = sweep,
-                        .given = wb_sweep_point(sweep, index),
+                        .label = wb_sweep_label(sweep, index),
+                        .given = wb_sweep_go_to(sweep, index),
                         .trials = wb_resize(NULL, cases, sizeof(wb_trial)),
-                        .samples = wb_resize(NULL, cases * sweep->samples, sizeof(wb_sample))};
+                        .measurements = wb_resize(NULL, cases, sizeof(wb_measurement))};
     point->params = point->given;
-    for (size_t i = 0; i < cases; i++)
+    for (size_t i = 0; i < cases; i++) {
         point->trials[i] = wb_trial_of(&sweep->cases.items[i], testbed->memory_limit);
+        point->measurements[i] = wb_measurement_of(&point->trials[i]);
+    }
+    if (sweep->files.count > 0) /* one file says nothing about the next */
+        wb_history_free(&testbed->history);
     /* An estimate needs the instance. Without those, one that no case can do is not even made. */
     const bool unseen = !sweep->source.problem->forecast && !sweep->source.path;
     if (unseen)
@@ -209,6 +197,11 @@ wb_status wb_point_solve(wb_sweep *sweep, size_t index, wb_testbed *testbed, wb_
     return ready_for_timing(sweep, testbed, point);
 }
 
+wb_status wb_take_sample(wb_testbed *testbed, wb_measurement *m, wb_sampling how) {
+    return (m->trial->config.timer == WB_HYPERFINE ? wb_clock_process : wb_clock_calls)(testbed, m,
+                                                                                        how);
+}
+
 /* Each round takes one sample of every case, in a new random order, so that drift favours none.
  * Each has its own layout of users' code, so that the interval covers those. */
 wb_status wb_point_time(wb_testbed *testbed, wb_point *point, wb_progress *progress, double work) {
@@ -217,38 +210,53 @@ wb_status wb_point_time(wb_testbed *testbed, wb_point *point, wb_progress *progr
     wb_random random = wb_random_seeded(wb_fresh_seed());
     size_t *order = wb_resize(NULL, sweep->cases.count, sizeof *order);
     wb_status status = WB_OK;
+    for (size_t i = 0; i < sweep->cases.count; i++)
+        point->measurements[i].samples = (wb_samples){0};
     for (size_t round = 0; round < sweep->samples; round++) {
         wb_random_order(&random, order, sweep->cases.count);
         for (size_t i = 0; i < sweep->cases.count && status == WB_OK; i++) {
-            wb_trial *trial = &point->trials[order[i]];
+            wb_measurement *m = &point->measurements[order[i]];
             const wb_sampling how = {sweep->sample_seconds, wb_random_next(&random),
-                                     round * trial->instances / sweep->samples,
+                                     round * m->plan.instances / sweep->samples,
                                      wb_sweep_has_commands(sweep)};
-            if (wb_trial_is_valid(trial))
-                status = wb_move_code(testbed, trial, round % MOST_LAYOUTS, &random);
-            if (status == WB_OK && wb_trial_is_valid(trial))
-                status = wb_time_trial(testbed, trial, how,
-                                       &point->samples[order[i] * sweep->samples + round]);
+            if (wb_trial_is_valid(m->trial))
+                status = wb_move_code(testbed, m, round % MOST_LAYOUTS, &random);
+            if (status == WB_OK && wb_trial_is_valid(m->trial))
+                status = wb_take_sample(testbed, m, how);
             wb_progress_advance(progress, work / (double)(sweep->samples * sweep->cases.count));
         }
     }
     free(order);
-    double *seconds = wb_resize(NULL, sweep->samples, sizeof *seconds);
-    for (size_t i = 0; i < sweep->cases.count && status == WB_OK; i++) {
-        if (!wb_trial_is_valid(&point->trials[i]))
-            continue;
-        for (size_t round = 0; round < sweep->samples; round++)
-            seconds[round] = point->samples[i * sweep->samples + round].seconds;
-        status = wb_notice_start_up(testbed, &point->trials[i], wb_median(seconds, sweep->samples));
-    }
-    free(seconds);
+    for (size_t i = 0; i < sweep->cases.count && status == WB_OK; i++)
+        status = wb_notice_start_up(testbed, &point->measurements[i]);
     return status;
 }
 
+void wb_report_failure(const wb_point *point, size_t which) {
+    const wb_source *source = &point->sweep->source;
+    const wb_trial *trial = &point->trials[which];
+    const wb_case *config = &trial->config;
+    wb_buffer command = {0};
+    wb_shell_add(&command, wb_invocation());
+    wb_buffer_printf(&command, " solve %s", wb_shell_quote(source->problem->word));
+    const wb_params failed =
+        wb_pool_member(&point->given, point->measurements[which].failed_instance);
+    wb_source_words(source, &failed, &point->params, &command);
+    wb_buffer_printf(&command, " --algo %s", wb_shell_quote(config->solver->name));
+    if (config->solver->form == WB_LINKED)
+        wb_buffer_printf(&command, " --isa %s --threads %u", wb_isa_names[config->isa],
+                         config->threads);
+    fprintf(stderr, "%s: %s on %s %s: %s\n  repeat it: %s\n", wb_outcomes[trial->outcome].status,
+            wb_case_name(config), source->problem->name, point->label, trial->note.text,
+            wb_buffer_keep(&command));
+}
+
 void wb_point_free(wb_point *point) {
-    for (size_t i = 0; i < point->sweep->cases.count; i++)
+    for (size_t i = 0; i < point->sweep->cases.count; i++) {
+        wb_measurement_clear(&point->measurements[i]);
         wb_trial_clear(&point->trials[i]);
+    }
     free(point->trials);
-    free(point->samples);
+    free(point->measurements);
     wb_instance_free(&point->instance);
 }

@@ -25,8 +25,15 @@ static const double STEP_SECONDS = 0.6;
 
 enum { MOST_ANSWER_BYTES = 16 << 20 };
 
-/* A case, or a solver that runs only as a witness. */
+/* A solver that runs only to verify the answers of the cases. */
 typedef struct {
+    wb_trial trial;
+    wb_measurement measurement;
+} extra_witness;
+
+/* A case, or such a witness. */
+typedef struct {
+    wb_measurement *measurement;
     wb_trial *trial;
     size_t solved;    /* instances, with the first */
     size_t confirmed; /* of those, the ones that are as well verified as the first */
@@ -52,16 +59,46 @@ static size_t enough_like(const wb_instance *instance) {
     return WB_MIN(wanted, MOST_INSTANCES);
 }
 
+/* A call that uses a table looks at only as many items as its work says. More instances would push
+ * the tables out of the cache, so that is only remarked on. */
+static double ideal_instances(const pool *p, const wb_measurement *all) {
+    const wb_instance *instance = p->testbed->instance;
+    double ideal = (double)enough_like(instance);
+    for (size_t i = 0; i < p->sweep->cases.count; i++)
+        if (all[i].trial->usage.setup.seconds > 0 && instance->work >= 1)
+            ideal = fmax(ideal, fmin(ENOUGH_ITEMS / instance->work, MOST_INSTANCES));
+    return ideal;
+}
+
 static bool wants_pool(const wb_trial *trial) {
     return wb_trial_is_valid(trial) && trial->config.timer == WB_GBENCH;
 }
 
-static size_t size_wanted(const pool *p, const wb_trial *trials) {
+/* Every process that takes a sample first sets up a table for each instance, and holds them all.
+ * The limit is the same for all cases, so that none is timed on fewer tables than its rivals. */
+static size_t most_tables(const pool *p, const wb_measurement *all) {
+    static const double MOST_SECONDS = 0.1, MOST_TABLE_BYTES = 64 << 20;
+    double most = INFINITY;
+    for (const wb_measurement *m = all; m < all + p->sweep->cases.count; m++) {
+        const wb_setup_usage *setup = &m->trial->usage.setup;
+        if (!wants_pool(m->trial) || setup->seconds == 0)
+            continue;
+        if (setup->in_statics)
+            return 1;
+        most = fmin(most, (double)m->trial->memory_limit / (double)(setup->bytes + 1));
+        if (p->sweep->instances == 0)
+            most = fmin(most, fmin(MOST_SECONDS / setup->seconds,
+                                   MOST_TABLE_BYTES / (double)(setup->bytes + 1)));
+    }
+    return (size_t)fmax(fmin(most, UINT32_MAX), 1);
+}
+
+static size_t size_wanted(const pool *p, const wb_measurement *all) {
     enum { COLD = 16 }; /* times as long as a later call, a first one may take */
     double quickest = INFINITY;
     for (size_t i = 0; i < p->sweep->cases.count; i++)
-        if (wants_pool(&trials[i]))
-            quickest = fmin(quickest, wb_trial_seconds(&trials[i]));
+        if (wants_pool(all[i].trial))
+            quickest = fmin(quickest, all[i].plan.seconds);
     if (isinf(quickest) || p->sweep->source.path)
         return 1;
     if (p->sweep->instances > 0)
@@ -94,11 +131,11 @@ static void generate(pool *p, size_t wanted) {
         wb_instance_free(&p->instances[--p->count]);
 }
 
-static void name_instance(const pool *p, wb_trial *trial, size_t index) {
-    trial->failed_instance = index;
+static void name_instance(const pool *p, const member *m, size_t index) {
+    m->measurement->failed_instance = index;
     const wb_params params = wb_pool_member(p->given, index);
     if (index > 0)
-        wb_error_prefix(&trial->note, "with seed=%s, one of the instances to be timed: ",
+        wb_error_prefix(&m->trial->note, "with seed=%s, one of the instances to be timed: ",
                         wb_params_get(&params, "seed")->text);
 }
 
@@ -106,22 +143,25 @@ static wb_status solve(pool *p, member *m, double seconds) {
     wb_trial *trial = m->trial;
     const wb_trial before = *trial;
     const bool asked_for = p->sweep->instances > 0;
+    seconds += (double)p->count * trial->usage.setup.seconds;
     const wb_job job = {.kind = WB_JOB_POOL,
                         .seconds = asked_for ? INFINITY : seconds,
                         .answer_bytes = asked_for ? trial->memory_limit / 2 : MOST_ANSWER_BYTES};
-    const double expected = asked_for ? 4 * (double)p->count * trial->seconds : seconds;
+    const double expected = asked_for ? 4 * (double)p->count * trial->usage.seconds : seconds;
+    const wb_side side = wb_side_of(m->measurement);
     wb_worker worker = {0};
     wb_reply reply;
-    trial->instances = p->count;
+    side.plan->instances = p->count;
     const wb_status status =
-        wb_run_job(p->testbed, &worker, job, p->testbed->timeout + expected + 1, &trial, &reply);
+        wb_run_job(p->testbed, &worker, job, p->testbed->timeout + expected + 1, &side, &reply);
     wb_worker_stop(&worker);
+    m->measurement->caveats |= reply.solvers[0].usage.setup.changed ? WB_CHANGES_TABLE : 0;
     m->solved = wb_trial_is_valid(trial) ? WB_MIN(reply.solvers[0].iterations, p->count) : 1;
     if (trial->outcome == WB_UNSUPPORTED) { /* which is no reason to lose the first */
         trial->outcome = before.outcome;
         trial->note = before.note;
     } else if (status == WB_OK && !wb_trial_is_valid(trial)) {
-        name_instance(p, trial, wb_testbed_mark(p->testbed));
+        name_instance(p, m, wb_testbed_mark(p->testbed));
     }
     return status;
 }
@@ -158,7 +198,7 @@ static void conclude(const pool *p, member *m, size_t index, const wb_trial *che
     if (wb_trial_failed(checked)) {
         m->trial->outcome = checked->outcome;
         m->trial->note = checked->note;
-        name_instance(p, m->trial, index);
+        name_instance(p, m, index);
     } else if (m->confirmed == index &&
                (checked->outcome == WB_VERIFIED || checked->outcome == m->trial->outcome)) {
         m->confirmed++;
@@ -201,7 +241,8 @@ static wb_status verify_answers(pool *p) {
     for (size_t i = 0; i < p->total; i++) {
         member *m = &p->members[i];
         m->confirmed = 1;
-        m->unread = (wb_packed){m->trial->later_answers.bytes, m->trial->later_answers.length};
+        const wb_buffer *answers = &m->measurement->plan.later_answers;
+        m->unread = (wb_packed){answers->bytes, answers->length};
         trials[i] = wb_trial_of(&m->trial->config, m->trial->memory_limit);
         trials[i].forecast = m->trial->forecast;
     }
@@ -222,7 +263,7 @@ static wb_status choose_witness(pool *p, const member *m, const wb_solver **witn
     return WB_OK;
 }
 
-static wb_status add_witnesses(pool *p, wb_trial *extras) {
+static wb_status add_witnesses(pool *p, extra_witness *extras) {
     for (const member *m = p->members; m < p->members + p->cases; m++) {
         const wb_solver *witness = NULL;
         if (m->trial->outcome != WB_VERIFIED || m->confirmed == m->solved)
@@ -233,51 +274,66 @@ static wb_status add_witnesses(pool *p, wb_trial *extras) {
         if (!witness)
             continue;
         const wb_case config = wb_case_of(witness);
-        member *added = &p->members[p->total];
-        *added = (member){.trial = &extras[p->total++ - p->cases]};
-        *added->trial = wb_trial_of(&config, wb_allowance(p->testbed->memory_limit));
-        added->trial->seconds = wb_sweep_budget(p->sweep).trusted;
+        extra_witness *extra = &extras[p->total - p->cases];
+        extra->trial = wb_trial_of(&config, wb_allowance(p->testbed->memory_limit));
+        extra->trial.usage.seconds = wb_sweep_budget(p->sweep).trusted;
+        extra->measurement = wb_measurement_of(&extra->trial);
+        member *added = &p->members[p->total++];
+        *added = (member){&extra->measurement, .trial = &extra->trial};
         WB_TRY(solve(p, added, STEP_SECONDS));
     }
     return WB_OK;
 }
 
-static wb_status solve_and_verify(pool *p, wb_trial *extras) {
+static wb_status solve_and_verify(pool *p, extra_witness *extras) {
     WB_TRY(wb_testbed_add_pool(p->testbed, p->instances, p->count));
     for (member *m = p->members; m < p->members + p->cases; m++)
-        if (p->sweep->instances > 0 || wb_trial_seconds(m->trial) < PASS_SECONDS)
+        if (p->sweep->instances > 0 || m->measurement->plan.seconds < PASS_SECONDS)
             WB_TRY(solve(p, m, PASS_SECONDS));
     WB_TRY(verify_answers(p));
     WB_TRY(add_witnesses(p, extras));
     return p->total > p->cases ? verify_answers(p) : WB_OK;
 }
 
+/* A time is the mean over its instances, so its work has to be too. */
+static void set_work(wb_measurement *m, const wb_instance *instances) {
+    double sum = 0;
+    for (size_t i = 0; i < m->plan.instances; i++)
+        sum += instances[i].work;
+    if (*instances->work_unit)
+        wb_set_amount(&m->amounts, &wb_work, sum / (double)m->plan.instances);
+}
+
 static void settle_sizes(const pool *p) {
     for (const member *m = p->members; m < p->members + p->cases; m++) {
-        m->trial->instances = m->confirmed;
+        size_t *instances = &m->measurement->plan.instances;
+        *instances = m->confirmed;
         for (const member *other = p->members; other < p->members + p->cases; other++)
             if (wb_trial_is_valid(other->trial) && ALIKE * other->confirmed >= m->confirmed)
-                m->trial->instances = WB_MIN(m->trial->instances, other->confirmed);
+                *instances = WB_MIN(*instances, other->confirmed);
+        set_work(m->measurement, p->instances);
     }
 }
 
-static wb_status fill(pool *p, wb_trial *trials, size_t wanted) {
+static wb_status fill(pool *p, wb_measurement *all, size_t wanted) {
     const wb_instance *first = p->testbed->instance;
     const size_t cases = p->sweep->cases.count;
     p->instances = wb_resize(NULL, wanted, sizeof *p->instances);
     p->instances[0] = *first;
     p->members = wb_resize(NULL, 2 * cases, sizeof *p->members);
-    wb_trial *extras = wb_resize(NULL, cases, sizeof *extras);
+    extra_witness *extras = wb_resize(NULL, cases, sizeof *extras);
     for (size_t i = 0; i < cases; i++)
-        if (wants_pool(&trials[i]))
-            p->members[p->cases++] = (member){&trials[i], .solved = 1, .confirmed = 1};
+        if (wants_pool(all[i].trial))
+            p->members[p->cases++] = (member){&all[i], all[i].trial, .solved = 1, .confirmed = 1};
     p->total = p->cases;
     generate(p, wanted);
     const wb_status status = p->count > 1 ? solve_and_verify(p, extras) : WB_OK;
     settle_sizes(p);
     p->testbed->instance = first;
-    for (size_t i = p->cases; i < p->total; i++)
+    for (size_t i = p->cases; i < p->total; i++) {
+        wb_measurement_clear(p->members[i].measurement);
         wb_trial_clear(p->members[i].trial);
+    }
     for (size_t i = 1; i < p->count; i++)
         wb_instance_free(&p->instances[i]);
     free(extras);
@@ -287,20 +343,22 @@ static wb_status fill(pool *p, wb_trial *trials, size_t wanted) {
 }
 
 wb_status wb_pool_fill(wb_sweep *sweep, const wb_params *given, wb_testbed *testbed,
-                       wb_trial *trials) {
+                       wb_measurement *all) {
     enum { WELL_SHORT = 2 * ALIKE }; /* times fewer than would be ideal */
     pool p = {sweep, given, testbed, .count = 1,
               .step_seconds = sweep->instances > 0 ? INFINITY : STEP_SECONDS};
-    const size_t wanted = size_wanted(&p, trials);
-    if (wanted > 1)
-        WB_TRY(fill(&p, trials, wanted));
+    const size_t wanted = size_wanted(&p, all), possible = WB_MIN(wanted, most_tables(&p, all));
+    for (size_t i = 0; i < sweep->cases.count; i++)
+        set_work(&all[i], testbed->instance);
+    if (possible > 1)
+        WB_TRY(fill(&p, all, possible));
     const bool chosen = sweep->instances > 0 && !sweep->source.path;
-    for (wb_trial *each = trials; each < trials + sweep->cases.count; each++) {
-        const double ideal =
-            fmin((double)enough_like(testbed->instance), PASS_SECONDS / wb_trial_seconds(each));
-        each->cut_short = wants_pool(each) && chosen && !p.all_equal && each->instances < wanted;
-        each->learnable = wants_pool(each) && !chosen && !p.all_equal &&
-                          WELL_SHORT * (double)each->instances < ideal;
+    for (wb_measurement *m = all; m < all + sweep->cases.count; m++) {
+        const double ideal = fmin(ideal_instances(&p, all), PASS_SECONDS / m->plan.seconds);
+        if (!wants_pool(m->trial) || p.all_equal)
+            continue;
+        m->caveats |= chosen && m->plan.instances < wanted ? WB_FEWER_THAN_ASKED : 0;
+        m->caveats |= !chosen && WELL_SHORT * (double)m->plan.instances < ideal ? WB_LEARNABLE : 0;
     }
     return WB_OK;
 }

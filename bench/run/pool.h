@@ -5,9 +5,10 @@
  * answer to those is verified too, and a wrong one counts like any other. */
 #pragma once
 
+#include "bench/meters/measurement.h"
 #include "bench/run/sweep.h"
 
-/* Gives each standing trial on the testbed's instance its number of instances and its answers to
- * them, and leaves the pool on the testbed. `given` made that instance. */
+/* Gives each valid case on the testbed's instance its number of instances, its answers to them and
+ * their mean work, and leaves the pool on the testbed. `given` made that instance. */
 wb_status wb_pool_fill(wb_sweep *sweep, const wb_params *given, wb_testbed *testbed,
-                       wb_trial *trials);
+                       wb_measurement *all);

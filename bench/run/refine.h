@@ -12,7 +12,7 @@ bool wb_refined_parameter(const wb_sweep *sweep, size_t *parameter);
 
 typedef struct {
     wb_outcome outcome;
-    wb_interval seconds; /* if it stands */
+    wb_interval seconds; /* if it is valid */
 } wb_finish;
 
 /* A gap between two neighbouring values, and how much is to be gained by a value inside it. */

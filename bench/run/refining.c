@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/record/folder.h"
+#include "support/csv.h"
 #include "support/dictionary.h"
 
 static int ascending(const void *a, const void *b) {
@@ -13,39 +13,31 @@ static int ascending(const void *a, const void *b) {
     return (x->share > y->share) - (x->share < y->share);
 }
 
-static const char *cell_of(const wb_csv *csv, size_t row, const wb_sweep *sweep, size_t parameter) {
-    return wb_csv_cell(csv, row,
-                       wb_parameter_column(sweep->source.problem->parameters[parameter].name));
+static const char *value_of(const wb_result *row, const wb_sweep *sweep, size_t parameter) {
+    return wb_parameter_of(row, sweep->source.problem->parameters[parameter].name);
 }
 
 /* The values of the other swept parameters. */
-static const char *line_of(const wb_csv *csv, size_t row, const wb_sweep *sweep, size_t along) {
+static const char *line_of(const wb_result *row, const wb_sweep *sweep, size_t along) {
     wb_buffer key = {0};
     for (size_t i = 0; i < WB_MAX_PARAMETERS; i++)
         if (i != along && sweep->values[i].count > 1)
-            wb_csv_text(&key, cell_of(csv, row, sweep, i));
+            wb_csv_text(&key, value_of(row, sweep, i));
     return wb_buffer_keep(&key);
 }
 
-static size_t case_of(const wb_csv *csv, size_t row, const wb_sweep *sweep) {
+static size_t case_of(const wb_result *row, const wb_sweep *sweep) {
     size_t which = 0;
     for (const wb_case *c = sweep->cases.items; which < sweep->cases.count; c++, which++)
-        if (strcmp(wb_csv_cell(csv, row, "algorithm"), wb_case_name(c)) == 0 &&
-            strtoul(wb_csv_cell(csv, row, "threads"), NULL, 10) == c->threads &&
-            strcmp(wb_csv_cell(csv, row, "isa"), wb_isa_names[c->isa]) == 0 &&
-            strcmp(wb_csv_cell(csv, row, "timer"), wb_timer_names[c->timer]) == 0)
+        if (strcmp(row->algorithm, wb_case_name(c)) == 0 &&
+            strtoul(row->threads, NULL, 10) == c->threads &&
+            strcmp(row->isa, wb_isa_names[c->isa]) == 0 &&
+            strcmp(row->timer, wb_timer_names[c->timer]) == 0)
             break;
     return which;
 }
 
-static wb_status read_finish(const wb_csv *csv, size_t row, wb_finish *finish, wb_error *error) {
-    WB_TRY(wb_outcome_of_row(csv, row, &finish->outcome, error));
-    return wb_outcomes[finish->outcome].valid ? wb_seconds_of_row(csv, row, &finish->seconds, error)
-                                              : WB_OK;
-}
-
-wb_status wb_choose_value(const char *folder, const wb_sweep *sweep, size_t parameter, wb_gap *best,
-                          wb_error *error) {
+wb_gap wb_choose_value(const wb_results *rows, const wb_sweep *sweep, size_t parameter) {
     const size_t cases = sweep->cases.count;
     wb_values values = {0};
     wb_dictionary places = {0}, lines = {0};
@@ -62,21 +54,17 @@ wb_status wb_choose_value(const char *folder, const wb_sweep *sweep, size_t para
     wb_finish *finishes = wb_keep(line_count * in_line, sizeof *finishes);
     for (size_t i = 0; i < line_count * in_line; i++)
         finishes[i].outcome = WB_TOO_SLOW;
-    wb_csv csv;
-    WB_TRY(wb_csv_load(wb_sprintf("%s/results.csv", folder), "sweep status", &csv, error));
-    for (size_t row = 0; row < csv.rows.count; row++) {
-        if (strcmp(wb_csv_cell(&csv, row, "sweep"), sweep->name) != 0)
-            continue;
-        const size_t which = case_of(&csv, row, sweep);
-        const size_t line = wb_dictionary_add(&lines, line_of(&csv, row, sweep, parameter)),
-                     place = wb_dictionary_find(&places, cell_of(&csv, row, sweep, parameter));
+    for (const wb_result *row = rows->items; row < rows->items + rows->count; row++) {
+        const size_t which = case_of(row, sweep);
+        const size_t line = wb_dictionary_add(&lines, line_of(row, sweep, parameter)),
+                     place = wb_dictionary_find(&places, value_of(row, sweep, parameter));
         if (line < line_count && place < values.count && which < cases)
-            WB_TRY(
-                read_finish(&csv, row, &finishes[line * in_line + place * cases + which], error));
+            finishes[line * in_line + place * cases + which] =
+                (wb_finish){row->outcome, row->seconds};
     }
-    *best = (wb_gap){0};
+    wb_gap best = {0};
     for (size_t line = 0; line < line_count; line++)
         wb_find_gap(sweep, &sweep->source.problem->parameters[parameter], &values,
-                    &finishes[line * in_line], best);
-    return WB_OK;
+                    &finishes[line * in_line], &best);
+    return best;
 }

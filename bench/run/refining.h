@@ -1,8 +1,7 @@
-/* Choosing a sweep's next value from the rows that it has on disk, so that a resumed run chooses as
- * the first would have. */
+/* Choosing a sweep's next value from the rows that it has so far. */
 #pragma once
 
+#include "bench/record/result.h"
 #include "bench/run/refine.h"
 
-wb_status wb_choose_value(const char *folder, const wb_sweep *sweep, size_t parameter, wb_gap *best,
-                          wb_error *error);
+wb_gap wb_choose_value(const wb_results *rows, const wb_sweep *sweep, size_t parameter);

@@ -6,10 +6,12 @@
 
 #include "bench/record/folder.h"
 #include "bench/run/refining.h"
+#include "bench/run/rows.h"
 
 typedef struct {
     wb_run_plan *plan;
     wb_store store;
+    wb_results rows; /* of the sweep that is under way */
     wb_progress progress;
     size_t zeros, timed; /* instances */
     wb_strings remarked; /* the kinds of note that have been shown */
@@ -20,11 +22,10 @@ static wb_status check_parameters(wb_run_plan *plan, wb_error *error) {
     for (size_t s = 0; s < plan->sweeps.count; s++) {
         wb_sweep *sweep = &plan->sweeps.items[s];
         for (size_t index = 0; wb_shard_has(plan, s) && index < wb_sweep_points(sweep); index++) {
-            const wb_params given = wb_sweep_point(sweep, index);
-            wb_params params = given;
+            wb_params params = wb_sweep_go_to(sweep, index);
             const wb_status status = wb_source_check(&sweep->source, &params, error);
-            if (status != WB_OK && wb_sweep_points(sweep) > 1)
-                wb_error_prefix(error, "%s, at %s: ", sweep->name, wb_sweep_label(sweep, &given));
+            if (status != WB_OK && wb_sweep_points(sweep) > 1 && sweep->files.count == 0)
+                wb_error_prefix(error, "%s, at %s: ", sweep->name, wb_sweep_label(sweep, index));
             WB_TRY(status);
         }
     }
@@ -55,39 +56,45 @@ static double work_left(const run *r) {
 }
 
 /* Every row has its own note, so once for each solver and kind is enough here. */
-static void show_remark(run *r, const wb_point *point, const wb_trial *trial) {
-    const bool leaks = trial->leaked_bytes > 0, start_up = trial->mostly_start_up,
-               keeps_state = trial->keeps_state || trial->too_quick_to_tell;
-    const bool its_own = leaks || keeps_state || start_up,
-               few = trial->learnable || trial->cut_short;
-    const char *name = wb_case_name(&trial->config);
+static void show_remark(run *r, const wb_point *point, const wb_measurement *m) {
+    unsigned its_own =
+        m->caveats & ~(unsigned)(WB_LEARNABLE | WB_FEWER_THAN_ASKED | WB_TOO_QUICK_TO_TELL);
+    its_own |= m->caveats & WB_TOO_QUICK_TO_TELL ? WB_KEEPS_STATE : 0;
+    const char *name = wb_case_name(&m->trial->config);
     const size_t shown = r->remarked.count;
-    if ((its_own || few) &&
-        wb_strings_intern(&r->remarked, wb_sprintf("%d%d%d%s", leaks, keeps_state, start_up,
-                                                   its_own ? name : "")) == shown) {
-        const char *label = wb_sweep_label(point->sweep, &point->given);
+    if (m->caveats && wb_strings_intern(&r->remarked, wb_sprintf("%u %s", its_own,
+                                                                 its_own ? name : "")) == shown) {
         wb_progress_hide(&r->progress);
-        fprintf(stderr, "note: %s%s%s: %s\n", name, *label ? " at " : "", label, trial->note.text);
+        fprintf(stderr, "note: %s%s%s: %s\n", name, *point->label ? " at " : "", point->label,
+                m->trial->note.text);
     }
 }
 
-static void add_rows(run *r, const wb_testbed *testbed, const wb_point *point) {
-    const wb_sweep *sweep = point->sweep;
-    const wb_trial *timed = NULL;
-    if (*testbed->fault.text) {
-        wb_progress_hide(&r->progress);
+static void show_fault(run *r, const wb_testbed *testbed, const wb_point *point) {
+    if (!*testbed->fault.text && !*point->score_fault.text)
+        return;
+    wb_progress_hide(&r->progress);
+    if (*testbed->fault.text)
         fprintf(stderr, "fault in the problem: %s\n", testbed->fault.text);
-        r->store.faults++;
-    }
-    for (size_t i = 0; i < sweep->cases.count; i++) {
+    else
+        fprintf(stderr, "fault in the problem%s%s: %s\n", *point->label ? ", at " : "",
+                point->label, point->score_fault.text);
+    r->store.faults++;
+}
+
+static void add_rows(run *r, const wb_testbed *testbed, const wb_point *point) {
+    const wb_trial *timed = NULL;
+    show_fault(r, testbed, point);
+    for (size_t i = 0; i < point->sweep->cases.count; i++) {
         const wb_trial *trial = &point->trials[i];
-        wb_store_add(&r->store, sweep, &point->params, trial, &point->samples[i * sweep->samples]);
+        WB_APPEND(r->rows, wb_row_of(point, i));
+        wb_store_add(&r->store, &r->rows.items[r->rows.count - 1]);
         timed = wb_trial_is_valid(trial) ? trial : timed;
         if (wb_trial_is_valid(trial))
-            show_remark(r, point, trial);
+            show_remark(r, point, &point->measurements[i]);
         if (wb_trial_failed(trial)) {
             wb_progress_hide(&r->progress);
-            wb_report_failure(sweep, &point->given, &point->params, trial);
+            wb_report_failure(point, i);
         }
     }
     r->timed += timed != NULL;
@@ -95,13 +102,12 @@ static void add_rows(run *r, const wb_testbed *testbed, const wb_point *point) {
 }
 
 static wb_status run_point(run *r, wb_sweep *sweep, size_t index, wb_testbed *testbed) {
-    const wb_params given = wb_sweep_point(sweep, index);
     const bool wanted = !sweep->open_ended || !wb_point_is_hopeless(sweep, index, testbed);
     wb_status status = WB_OK;
     if (wanted) {
         wb_point point;
         wb_progress_label(&r->progress,
-                          wb_sprintf("%s %s", sweep->name, wb_sweep_label(sweep, &given)));
+                          wb_sprintf("%s %s", sweep->name, wb_sweep_label(sweep, index)));
         status = wb_point_solve(sweep, index, testbed, &point);
         if (status == WB_OK)
             status = wb_point_time(testbed, &point, &r->progress, work_of_point(sweep));
@@ -113,7 +119,7 @@ static wb_status run_point(run *r, wb_sweep *sweep, size_t index, wb_testbed *te
     }
     WB_TRY(status);
     if (sweep->open_ended && !sweep->refined && index + 1 == wb_sweep_points(sweep))
-        WB_TRY(wb_store_settle_rows(&r->store, sweep, 0, r->error));
+        WB_TRY(wb_store_settle_rows(&r->store, sweep->name, 0, r->error));
     json_object_set_new(r->store.state, "history", wb_history_to_json(&testbed->history));
     return wb_store_commit(&r->store, r->error);
 }
@@ -123,13 +129,13 @@ static wb_status plan_value(run *r, const wb_sweep *sweep, size_t parameter, jso
     json_t *added = json_object_get(plan, "values");
     wb_gap gap = {0};
     if (json_array_size(added) < WB_MOST_ADDED_VALUES)
-        WB_TRY(wb_choose_value(r->store.folder, sweep, parameter, &gap, r->error));
+        gap = wb_choose_value(&r->rows, sweep, parameter);
     if (gap.worth > 0)
         json_array_append_new(added, json_string(gap.middle.text));
     json_object_set_new(plan, "complete", json_boolean(gap.worth == 0));
     const size_t lines = wb_sweep_points(sweep) / sweep->values[parameter].count;
-    return wb_store_settle_rows(&r->store, sweep, gap.worth > 0 ? lines * sweep->cases.count : 0,
-                                r->error);
+    return wb_store_settle_rows(&r->store, sweep->name,
+                                gap.worth > 0 ? lines * sweep->cases.count : 0, r->error);
 }
 
 /* Each added value is run on every line of the sweep, so a grid stays one. */
@@ -159,6 +165,9 @@ static wb_status refine(run *r, wb_sweep *sweep, size_t parameter, size_t *numbe
 
 /* `number` counts the points of the whole run. */
 static wb_status run_sweep(run *r, wb_sweep *sweep, size_t *number) {
+    r->rows = (wb_results){0};
+    if (*number < r->store.points && sweep->refined)
+        WB_TRY(wb_store_read_back(&r->store, sweep->name, &r->rows, r->error));
     wb_testbed testbed = wb_testbed_for(&sweep->source, r->error);
     if (*number < r->store.points)
         wb_history_from_json(json_object_get(r->store.state, "history"), &testbed.history);
@@ -193,7 +202,7 @@ wb_status wb_run(wb_run_plan *plan, const char *folder, wb_store_mode mode, wb_r
     json_t *manifest = NULL;
     WB_TRY(check_parameters(plan, error));
     WB_TRY(wb_manifest_of(plan, &manifest, error));
-    WB_TRY(wb_store_open(&r.store, folder, mode, &plan->sweeps, manifest, error));
+    WB_TRY(wb_store_open(&r.store, folder, mode, wb_layout_for(&plan->sweeps), manifest, error));
     r.progress = wb_progress_start(work_left(&r));
     wb_status status = WB_OK;
     for (size_t s = 0, number = 0; s < plan->sweeps.count && status == WB_OK; s++)

@@ -16,20 +16,21 @@ static const double COLD_SECONDS = 1e-4;
 /* The cost of a call in a copy varies by this much, which hides all that a quicker solver saves. */
 static const double BRIEFEST_SECONDS = 1e-7;
 
-static bool can_be_copied(const wb_trial *trial) {
-    return wb_trial_warms_up(trial) && !trial->has_threads;
+static bool can_be_copied(const wb_measurement *m) {
+    return m->plan.warm_up && !m->trial->usage.has_threads;
 }
 
 wb_status wb_call_again(const wb_sweep *sweep, wb_testbed *testbed, wb_worker *worker,
-                        wb_trial *trial) {
+                        wb_measurement *m) {
     enum { MORE_CALLS = 2 };                  /* a library may still set things up in the second */
     static const double LEAST_DEADLINE = 0.1; /* a few time slices */
+    wb_trial *trial = m->trial;
     const double first = wb_trial_seconds(trial);
-    const bool suspect = trial->may_keep_state && !can_be_copied(trial) && first > COLD_SECONDS;
+    const bool suspect = trial->usage.may_keep_state && !can_be_copied(m) && first > COLD_SECONDS;
     const bool repeated = sweep->calls == WB_REPEATED_CALLS && trial->config.timer == WB_GBENCH;
-    trial->may_keep_state &= can_be_copied(trial); /* or else it is judged here */
-    trial->repeated = repeated;
-    size_t kept = trial->kept_bytes;
+    trial->usage.may_keep_state &= can_be_copied(m); /* or else it is judged here */
+    m->plan.warm_up |= repeated;
+    size_t kept = trial->usage.kept_bytes;
     wb_status status = WB_OK;
     for (int call = 0; call < MORE_CALLS && (kept > 0 || ((suspect || repeated) && call == 0));
          call++) {
@@ -39,62 +40,69 @@ wb_status wb_call_again(const wb_sweep *sweep, wb_testbed *testbed, wb_worker *w
         status = wb_run_job(testbed, worker, (wb_job){.kind = WB_JOB_SOLVE},
                             kept > 0 || repeated ? testbed->timeout
                                                  : fmax(first / SURE_GAIN, LEAST_DEADLINE),
-                            (wb_trial *[]){&again}, &reply);
-        if (suspect && wb_trial_is_valid(&again) &&
-            SURE_GAIN * reply.solvers[0].seconds + COLD_SECONDS < first)
-            trial->keeps_state = true;
-        if (repeated && wb_trial_is_valid(&again)) {
-            trial->seconds = reply.solvers[0].seconds;
-            trial->busy_seconds = reply.solvers[0].busy_seconds;
+                            &(wb_side){&again, &(wb_call_plan){0}}, &reply);
+        const wb_usage *later = &reply.solvers[0].usage;
+        if (wb_trial_is_valid(&again)) {
+            m->caveats |=
+                suspect && SURE_GAIN * later->seconds + COLD_SECONDS < first ? WB_KEEPS_STATE : 0;
+            m->plan.seconds =
+                repeated ? fmin(later->seconds, later->busy_seconds) : m->plan.seconds;
+            m->later_allocations = later->allocations;
         }
-        kept = WB_MIN(kept, reply.solvers[0].kept_bytes);
+        kept = WB_MIN(kept, later->kept_bytes);
         wb_trial_clear(&again);
     }
-    trial->leaked_bytes = kept;
+    m->leaked_bytes = kept;
+    m->caveats |= kept > 0 ? WB_LEAKS : 0;
     return status;
 }
 
-static wb_status measure_gain(wb_testbed *testbed, wb_trial *trial) {
+static wb_status measure_gain(wb_testbed *testbed, wb_measurement *m) {
+    const wb_side side = wb_side_of(m);
     double least = INFINITY;
     for (uint64_t gains = 0, misses = 0; misses < ENOUGH_MISSES;) {
         wb_worker worker = {0};
         wb_reply reply;
         const wb_job job = {WB_JOB_STATE, .seed = gains + misses};
         const wb_status status =
-            wb_run_job(testbed, &worker, job, testbed->timeout + 5, &trial, &reply);
+            wb_run_job(testbed, &worker, job, testbed->timeout + 5, &side, &reply);
         wb_worker_stop(&worker);
-        if (status != WB_OK || !wb_trial_is_valid(trial))
+        if (status != WB_OK || !wb_trial_is_valid(m->trial))
             return status;
-        const double gain = reply.solvers[0].seconds / reply.solvers[0].later_seconds;
-        trial->too_quick_to_tell |= reply.solvers[0].busy_seconds < BRIEFEST_SECONDS;
+        const double gain = reply.solvers[0].usage.seconds / reply.solvers[0].later_seconds;
+        m->caveats |=
+            reply.solvers[0].usage.busy_seconds < BRIEFEST_SECONDS ? WB_TOO_QUICK_TO_TELL : 0;
         if (gain < LEAST_GAIN) {
             misses++;
             continue;
         }
         least = fmin(least, gain);
         if (++gains >= (least > SURE_GAIN ? ENOUGH_SURE_GAINS : ENOUGH_GAINS)) {
-            trial->keeps_state = true;
-            trial->too_quick_to_tell = false;
+            m->caveats = (m->caveats | WB_KEEPS_STATE) & ~(unsigned)WB_TOO_QUICK_TO_TELL;
             break;
         }
     }
     return WB_OK;
 }
 
-wb_status wb_notice_state(const wb_sweep *sweep, wb_testbed *testbed, wb_trial *trials) {
-    wb_trial *const end = trials + sweep->cases.count;
+wb_status wb_notice_state(const wb_sweep *sweep, wb_testbed *testbed, wb_measurement *all) {
+    enum { HAS_STATE = WB_KEEPS_STATE | WB_CHANGES_TABLE };
+    wb_measurement *const end = all + sweep->cases.count;
     bool both = false, threads = false;
-    for (wb_trial *trial = trials; trial < end; trial++) {
-        if (wb_trial_is_valid(trial) && trial->config.timer == WB_GBENCH && trial->may_keep_state)
-            WB_TRY(measure_gain(testbed, trial));
-        both |= sweep->paired && (trial->keeps_state || trial->too_quick_to_tell);
-        threads |= sweep->paired && trial->has_threads;
+    for (wb_measurement *m = all; m < end; m++) {
+        const wb_trial *trial = m->trial;
+        if (wb_trial_is_valid(trial) && trial->config.timer == WB_GBENCH &&
+            trial->usage.may_keep_state && !(m->caveats & WB_CHANGES_TABLE))
+            WB_TRY(measure_gain(testbed, m));
+        both |= sweep->criterion && (m->caveats & (HAS_STATE | WB_TOO_QUICK_TO_TELL));
+        threads |= sweep->criterion && trial->usage.has_threads;
     }
-    for (wb_trial *trial = trials; trial < end; trial++) {
-        const bool needed = sweep->calls == WB_CALLS_AS_FIT && (both || trial->keeps_state);
-        trial->first_calls =
-            trial->config.timer == WB_GBENCH && (needed || sweep->calls == WB_FIRST_CALLS);
-        trial->called_once = trial->first_calls && (threads || trial->has_threads);
+    for (wb_measurement *m = all; m < end; m++) {
+        const bool needed = sweep->calls == WB_CALLS_AS_FIT && (both || (m->caveats & HAS_STATE));
+        m->plan.first_calls =
+            m->trial->config.timer == WB_GBENCH && (needed || sweep->calls == WB_FIRST_CALLS);
+        if (m->plan.first_calls && (threads || m->trial->usage.has_threads))
+            m->plan.warm_up = false; /* a copy of the process would lack its threads */
     }
     return WB_OK;
 }

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "support/shell.h"
-
 wb_status wb_sweep_raise_first_size(wb_sweep *sweep, wb_error *error) {
     /* A narrow range is most likely that of an exponential method, which needs even steps. */
     enum { NARROW = 100, EVEN_STEPS = 16 };
@@ -42,7 +40,7 @@ wb_status wb_sweep_state_defaults(wb_sweep *sweep, wb_error *error) {
 }
 
 size_t wb_sweep_points(const wb_sweep *sweep) {
-    size_t points = 1;
+    size_t points = WB_MAX(sweep->files.count, 1);
     for (size_t i = 0; i < WB_MAX_PARAMETERS; i++)
         points = wb_size_product(points, WB_MAX(sweep->values[i].count, 1));
     return points;
@@ -58,6 +56,12 @@ wb_params wb_sweep_point(const wb_sweep *sweep, size_t index) {
     return params;
 }
 
+wb_params wb_sweep_go_to(wb_sweep *sweep, size_t index) {
+    if (sweep->files.count > 0)
+        sweep->source.path = sweep->files.items[index % sweep->files.count];
+    return wb_sweep_point(sweep, index);
+}
+
 wb_params wb_pool_member(const wb_params *given, size_t index) {
     wb_params params = *given;
     if (index > 0) {
@@ -69,10 +73,12 @@ wb_params wb_pool_member(const wb_params *given, size_t index) {
     return params;
 }
 
-const char *wb_sweep_label(const wb_sweep *sweep, const wb_params *given) {
+const char *wb_sweep_label(const wb_sweep *sweep, size_t index) {
+    if (sweep->files.count > 0)
+        return wb_path_label(sweep->files.items[index % sweep->files.count]);
     const size_t least = wb_sweep_points(sweep) > 1 ? 2 : 1;
-    wb_params shown = *given;
-    for (size_t i = 0; given->table[i].name; i++)
+    wb_params shown = wb_sweep_point(sweep, index);
+    for (size_t i = 0; shown.table[i].name; i++)
         shown.values[i].set = sweep->values[i].count >= least;
     return wb_sprintf("%s", wb_params_label(&shown).text);
 }
@@ -103,22 +109,4 @@ wb_budget wb_sweep_budget(const wb_sweep *sweep) {
      * keep a tight timeout, meant to shorten the run, from leaving rows unverified. */
     const double timeout = sweep->source.request.timeout, longest = fmax(4 * timeout, 10);
     return (wb_budget){fmax(timeout, 1), longest, longest, fmax(timeout, 1)};
-}
-
-void wb_report_failure(const wb_sweep *sweep, const wb_params *given, const wb_params *completed,
-                       const wb_trial *trial) {
-    const wb_problem *problem = sweep->source.problem;
-    const wb_case *config = &trial->config;
-    wb_buffer command = {0};
-    wb_shell_add(&command, wb_invocation());
-    wb_buffer_printf(&command, " solve %s", wb_shell_quote(problem->word));
-    const wb_params failed = wb_pool_member(given, trial->failed_instance);
-    wb_source_words(&sweep->source, &failed, completed, &command);
-    wb_buffer_printf(&command, " --algo %s", wb_shell_quote(config->solver->name));
-    if (config->solver->form == WB_LINKED)
-        wb_buffer_printf(&command, " --isa %s --threads %u", wb_isa_names[config->isa],
-                         config->threads);
-    fprintf(stderr, "%s: %s on %s %s: %s\n  repeat it: %s\n", wb_outcomes[trial->outcome].status,
-            wb_case_name(config), problem->name, wb_sweep_label(sweep, given), trial->note.text,
-            wb_buffer_keep(&command));
 }

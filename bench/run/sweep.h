@@ -1,7 +1,8 @@
-/* A sweep: every case on every combination of the parameters' values. */
+/* A sweep: every case on every combination of the parameters' values, or on every file. */
 #pragma once
 
 #include "bench/check/verify.h"
+#include "bench/record/verdict.h"
 #include "bench/run/range.h"
 
 /* Which calls are timed. By default it is first ones where state makes later ones cheaper. */
@@ -11,14 +12,14 @@ typedef struct {
     const char *name, *words;            /* the words are for the record */
     wb_source source;                    /* whose request has the limits */
     wb_values values[WB_MAX_PARAMETERS]; /* by the problem's table; none where it is not given */
+    wb_strings files;                    /* of --files; the source is then one of them */
     wb_cases cases;
     double sample_seconds;
     size_t samples;
     size_t instances; /* that a timing cycles through, or 0 for as many as it takes */
     wb_calls calls;
-    bool paired;     /* its two cases are to be compared */
-    bool counted;    /* by their instructions, and not their times */
-    bool refined;    /* it gets more values where they tell most */
+    const wb_criterion *criterion; /* by which its two cases are to be compared, or null */
+    bool refined;                  /* it gets more values where they tell most */
     bool open_ended; /* instances that no case can do are left out, rather than recorded */
 } wb_sweep;
 
@@ -31,17 +32,26 @@ wb_status wb_sweep_raise_first_size(wb_sweep *sweep, wb_error *error);
  * charts show them. */
 wb_status wb_sweep_state_defaults(wb_sweep *sweep, wb_error *error);
 
+/* Whether it is a comparison of instructions. */
+static inline bool wb_sweep_is_counted(const wb_sweep *sweep) {
+    return sweep->criterion == &wb_by_instructions;
+}
+
 /* Saturates. */
 size_t wb_sweep_points(const wb_sweep *sweep);
 
 /* The parameters given for one point. The last in the problem's table varies fastest. */
 wb_params wb_sweep_point(const wb_sweep *sweep, size_t index);
 
+/* The same, and it makes the point's file, if it has one, the sweep's source. */
+wb_params wb_sweep_go_to(wb_sweep *sweep, size_t index);
+
 /* The parameters of instance `index` of a point's pool: after the first, with other seeds. */
 wb_params wb_pool_member(const wb_params *given, size_t index);
 
-/* "n=8 k=1e6": the values that vary over the sweep, or all that were given if none does. */
-const char *wb_sweep_label(const wb_sweep *sweep, const wb_params *given);
+/* "n=8 k=1e6": the values that vary over the sweep, or all that were given if none does. A point of
+ * --files goes by its file. */
+const char *wb_sweep_label(const wb_sweep *sweep, size_t index);
 
 /* Its label, if the sweep gives it one. */
 const char *wb_sweep_name_of(const wb_sweep *sweep, const wb_solver *solver);
@@ -51,7 +61,3 @@ bool wb_sweep_uses(const wb_sweep *sweep, wb_timer timer);
 
 /* For verifying the sweep's answers. */
 wb_budget wb_sweep_budget(const wb_sweep *sweep);
-
-/* Says on standard error what went wrong with a trial, and which command repeats it. */
-void wb_report_failure(const wb_sweep *sweep, const wb_params *given, const wb_params *completed,
-                       const wb_trial *trial);

@@ -67,6 +67,32 @@ static wb_status find_symbol(const wb_signature *signature, wb_solver *solver, w
     return WB_BAD_INPUT;
 }
 
+/* "" if the file has none. C++ mangles its name. */
+static const char *find_companion(const wb_strings *symbols, const char *name) {
+    const char *mangled = wb_sprintf("_Z%zu%s", strlen(name), name);
+    for (size_t i = 0; i < symbols->count; i++)
+        if (strcmp(symbols->items[i], name) == 0 || (wb_starts_with(symbols->items[i], mangled) &&
+                                                     symbols->items[i][strlen(mangled)] != 'I'))
+            return symbols->items[i];
+    return "";
+}
+
+/* Adds them to the symbol, as protocol.h has it. */
+static wb_status add_companions(const char *function, wb_solver *solver, wb_error *error) {
+    wb_strings symbols = {0};
+    WB_TRY(wb_list_symbols(solver->build, &symbols, error));
+    const char *setup = find_companion(&symbols, wb_sprintf("%s_setup", function)),
+               *teardown = find_companion(&symbols, wb_sprintf("%s_teardown", function)),
+               *inverse = find_companion(&symbols, wb_sprintf("%s_inverse", function));
+    if (*teardown && !*setup)
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "%s defines %s_teardown, but no %s_setup; that must not be static",
+                       solver->build->source, function, function);
+    solver->symbol = wb_sprintf("%s,%s,%s,%s", solver->symbol, setup, teardown, inverse);
+    solver->has_inverse = *inverse;
+    return WB_OK;
+}
+
 static wb_status compile_as_written(const wb_signature *signature, wb_build *build,
                                     wb_solver *solver, wb_error *error) {
     if (build->language->compiled)
@@ -118,5 +144,6 @@ wb_status wb_open_compiled(const wb_signature *signature, wb_build *build, wb_so
                                       : wb_link(build, solver->symbol, error));
     solver->form = solver->symbol ? WB_LIBRARY : WB_COMMAND;
     solver->code = solver->symbol ? build->output : wb_shell_quote(build->output);
-    return WB_OK;
+    return solver->symbol && !signature->sizes ? add_companions(signature->symbol, solver, error)
+                                               : WB_OK;
 }

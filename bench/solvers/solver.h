@@ -40,6 +40,7 @@ typedef struct wb_solver {
     const wb_build *build; /* of its file, or null if it has none */
     const char *code;      /* a candidate's shared object, or the command that runs it */
     const char *symbol;    /* the candidates' function, as a worker finds it, if it is that one */
+    bool has_inverse;
     const wb_function *function; /* of a script or a pasted solution; otherwise null */
     const char *history;         /* the name of the range of commits that it is one of, or null */
     wb_strings unbuilt_before, unbuilt_after; /* the commits next to it there that were left out */

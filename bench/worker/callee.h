@@ -29,7 +29,7 @@ struct wb_callee {
     pid_t interpreter;                  /* 0 once it has died */
     void (*forget)(wb_callee *callee);  /* loads the file again, which drops all its state */
     size_t (*trace)(wb_callee *callee); /* `call`, for its objects' peak of bytes; 0 if unknown */
-    double seconds;                     /* of the last batch, by its own clock */
+    double seconds, cpu_seconds;        /* of the last batch, by its own clocks */
     double warming_seconds;             /* that its compiler needs at least */
 };
 

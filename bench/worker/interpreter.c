@@ -5,7 +5,7 @@
  *
  *     load          ->  ok WARMING_SECONDS    runs the user's file afresh
  *     stage JSON    ->  ok                    a list of calls, each a list of arguments
- *     call          ->  ok SECONDS            makes them all
+ *     call          ->  ok SECONDS CPU        makes them all, in so much time and processor time
  *     trace         ->  ok BYTES              the same, for the peak of their objects; or 0
  *     answers       ->  ok TEXT<tab>TEXT...   each as a command would print it; see WB_IN_PLACE
  *
@@ -168,7 +168,9 @@ static void stage(wb_callee *callee, const wb_instance *const *batch, size_t cal
 static void call(wb_callee *callee) {
     static const double ONE_TICK = 1e-9;
     const char *reply = ask((interpreter *)callee, "call\n", FOREVER);
-    callee->seconds = fmax(reply ? strtod(reply, NULL) : 0, ONE_TICK);
+    char *rest = NULL;
+    callee->seconds = fmax(strtod(reply ? reply : "", &rest), ONE_TICK);
+    callee->cpu_seconds = strtod(rest, NULL);
 }
 
 static size_t trace(wb_callee *callee) {

@@ -4,8 +4,8 @@
  * arrays of the instance; and for a pool, a size_t in which the worker marks its place, and then
  * each further instance as its scalars, the counts of its arrays, and those arrays.
  *
- * A worker serves one problem, and at most one solver of a user's. For each job it sends one byte
- * as the work starts, one as it ends, and a reply; the time limit applies between the two bytes.
+ * A worker serves one problem, and at most one solver of a user's. For each job it sends a byte as
+ * each stage of the work starts, one as it ends, and a reply. The time limit is for each stage.
  * Jobs and replies are messages: lists of blocks of bytes, called parts. */
 #pragma once
 
@@ -16,7 +16,22 @@
 #include "gen/generator.h"
 #include "support/process.h"
 
-enum { WB_WORKER_SOCKET = 3, WB_WORKER_ARRAYS = 4, WB_PHASE_BYTE = 0x77 };
+enum { WB_WORKER_SOCKET = 3, WB_WORKER_ARRAYS = 4 };
+
+/* A job whose solver has no set-up, in a problem without walkbench_around, has only the first. */
+typedef enum {
+    WB_CALLING,
+    WB_SETTING_UP,
+    WB_TEARING_DOWN,
+    WB_BEFORE_CALL,
+    WB_AFTER_CALL,
+    WB_INSPECTING, /* a table, which takes time if that is large */
+    WB_FINISHED
+} wb_stage;
+enum { WB_FIRST_STAGE_BYTE = 0x77 };
+
+/* Fresh arguments are made ahead of their calls, but no more than this, unless one is larger. */
+enum { WB_MOST_ARGUMENT_BYTES = 32 << 20 };
 
 /* A worker that cannot go on exits with one of these, and a last line on standard error. */
 enum {
@@ -51,13 +66,17 @@ typedef enum {
                      that can measure its memory */
     WB_JOB_DEFINE,   /* nothing -> a wb_definition */
     WB_JOB_GENERATE, /* a wb_recipe -> a wb_shape, the recipe as it turned out, and the inputs */
-    WB_JOB_ACCEPT    /* the given answer, the expected one, and the inputs -> nothing */
+    WB_JOB_ACCEPT,   /* the given answer, the expected one, its solver's path and symbol, and the
+                        inputs -> nothing */
+    WB_JOB_SCORE     /* the same -> nothing */
 } wb_job_kind;
 
 enum { WB_JOB_PAYLOAD = 2, WB_REPLY_PAYLOAD = 1 };
 
 /* The parts that stand for a solver. The answers are there only in jobs that take times. The
- * path and the symbol of a callee are as callee.h says. */
+ * path and the symbol of a callee are as callee.h says. A function's symbol may be followed by
+ * those of its companions, each after a comma, and empty if it has none. */
+typedef enum { WB_SETUP_SYMBOL, WB_TEARDOWN_SYMBOL, WB_INVERSE_SYMBOL, WB_COMPANIONS } wb_companion;
 enum { WB_PATH_PART, WB_SYMBOL_PART, WB_FIRST_ANSWER_PART, WB_LATER_ANSWERS_PART, WB_SOLVER_PARTS };
 
 /* An answer but for its items, or the digits of an exact number, which make up a part. */
@@ -76,7 +95,10 @@ typedef struct {
     unsigned threads;
     size_t instances;              /* of the pool, to cycle through; 0 means one */
     size_t heap_bytes, room_bytes; /* to have ready for it and for an answer */
+    size_t argument_bytes;         /* that the fresh arguments of one call take */
     double seconds;                /* that its first call took */
+    bool repeats_setup;            /* a short one is timed several times */
+    char name[256];                /* for a checker or a score */
     bool warm_up;                  /* call it before the clock starts; or else only once at all */
     wb_answer_head answer;         /* to the first instance */
 } wb_solver_spec;
@@ -98,7 +120,8 @@ typedef struct {
     wb_solver_spec solvers[2];
     wb_draw_mode draws;
     bool with_answer;    /* after generating, run solvers[0] too, to learn the type of answers */
-    wb_array answers[2]; /* to accept: the given and the expected */
+    wb_array answers[2]; /* to accept or to score: the given and the expected */
+    size_t score;        /* which one */
 } wb_job;
 
 /* How a peak of memory was measured. */
@@ -112,19 +135,39 @@ typedef enum {
     WB_METERS
 } wb_meter_kind;
 
+/* What a solver's set-up did. All is 0 if it has none. */
+typedef struct {
+    double seconds;  /* for one instance */
+    size_t bytes;    /* that it kept */
+    bool in_statics; /* it wrote to static data, so it may have room for only one table */
+    bool changed;    /* the calls changed its table, or that could not be ruled out */
+} wb_setup_usage;
+
+/* What one call took, and what it left behind. */
+typedef struct {
+    double seconds;
+    double busy_seconds; /* of processor time */
+    size_t peak_bytes;
+    wb_meter_kind meter;
+    double allocations;    /* NaN if they were not counted */
+    size_t room_bytes;     /* that its answer took */
+    size_t argument_bytes; /* that walkbench_around made for it */
+    size_t kept_bytes;     /* that it did not free */
+    bool may_keep_state;
+    bool has_threads; /* from before its first call */
+    wb_setup_usage setup;
+} wb_usage;
+
 typedef struct {
     wb_outcome outcome; /* WB_UNVERIFIED if all went well */
     bool unusable;      /* it could not even be loaded, or timed */
     wb_error message;
-    double seconds, busy_seconds; /* for one solve */
-    double later_seconds;         /* state: the same, for a call that is not the first */
-    double pace_seconds;          /* of a fixed piece of work, at about the same time */
-    uint64_t iterations;          /* calls timed; or of a pool, the instances that are done */
-    size_t peak_bytes;
-    size_t room_bytes, kept_bytes; /* that its answers took; that it did not free */
-    bool may_keep_state;
-    bool has_threads; /* from before its first call */
-    wb_meter_kind meter;
+    wb_stage stage; /* that it has reached */
+    wb_usage usage;
+    double later_seconds; /* state: the time of a call that is not the first */
+    double pace_seconds;  /* of a fixed piece of work, at about the same time */
+    uint64_t iterations;  /* calls timed; or of a pool, the instances that are done */
+    double clocked_seconds, cpu_seconds; /* of all calls since it was warm */
     wb_answer_head answer;
 } wb_solver_reply;
 
@@ -133,17 +176,20 @@ typedef struct {
     double log_ratio; /* pairs: the median of log(second / first) */
     wb_event event;   /* shell: how the command ended */
     int exit_code, signal;
-    bool accepted;     /* by the checker */
-    bool unrepeatable; /* the generator made something else when it was run again */
+    bool accepted; /* by the checker */
+    double score;
+    double work;                   /* of a generated instance */
+    char work_unit[WB_NAME_BYTES]; /* or empty */
+    bool unrepeatable;             /* the generator made something else when it was run again */
 } wb_reply;
 
 /* What walkbench_define said. In the problem's table, `family` and `seed` come before these
  * parameters. */
 enum { WB_FIRST_DEFINED = 2, WB_MAX_DEFINED = WB_MAX_PARAMETERS - WB_FIRST_DEFINED - 1 };
-enum { WB_MAX_SOLVERS = 64 };
+enum { WB_MAX_SOLVERS = 64, WB_MAX_SCORES = 8 };
 
 typedef struct {
-    size_t parameter_count, family_count, solver_count;
+    size_t parameter_count, family_count, solver_count, score_count;
     struct {
         char name[WB_NAME_BYTES];
         bool size;
@@ -155,11 +201,17 @@ typedef struct {
     struct {
         char name[WB_NAME_BYTES];
         bool reference;
-        bool is_symbol;  /* it is the function that candidates define too */
+        bool is_symbol; /* it is the function that candidates define too */
+        bool has_inverse;
         size_t original; /* the first solver that is this very function */
     } solvers[WB_MAX_SOLVERS];
+    struct {
+        char name[WB_NAME_BYTES];
+        bool higher_is_better;
+    } scores[WB_MAX_SCORES];
     char symbol[WB_NAME_BYTES], caller[WB_NAME_BYTES], checker[WB_NAME_BYTES]; /* or empty */
     wb_tolerance tolerance;
+    bool has_around;
 } wb_definition;
 
 enum { WB_MAX_PARTS = WB_MAX_ARRAYS + 8 };

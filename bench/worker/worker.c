@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -61,7 +62,8 @@ static wb_status start(wb_worker *worker, const wb_call *call, wb_error *error) 
     const wb_status status = wb_process_start(&worker->process, &launch, error);
     close(ends[1]);
     worker->socket = ends[0];
-    worker->has_begun = false;
+    worker->has_begun = worker->has_solved = false;
+    worker->table_bytes = 0;
     if (status != WB_OK)
         close(ends[0]);
     return status;
@@ -73,12 +75,33 @@ static wb_event await_end(wb_worker *worker) {
     return event == WB_TIMED_OUT ? WB_EXITED : event;
 }
 
-static wb_event await_phase(wb_worker *worker, double seconds) {
+static wb_event await_stage(wb_worker *worker, double seconds) {
     const wb_event event = wb_process_watch(&worker->process, worker->socket, seconds);
-    char phase = 0;
-    if (event != WB_READY || (wb_read_all(worker->socket, &phase, 1) && phase == WB_PHASE_BYTE))
+    unsigned char byte = 0;
+    if (event != WB_READY)
         return event;
-    return await_end(worker);
+    if (!wb_read_all(worker->socket, &byte, 1) ||
+        (unsigned)(byte - WB_FIRST_STAGE_BYTE) > WB_FINISHED)
+        return await_end(worker);
+    worker->stage = (wb_stage)(byte - WB_FIRST_STAGE_BYTE);
+    worker->has_solved |= worker->stage != WB_BEFORE_CALL;
+    return WB_READY;
+}
+
+/* The solvers' limit may be too short for what is not theirs, or is not measured. */
+static double limit_of(wb_stage stage, double seconds) {
+    return stage == WB_CALLING || stage == WB_SETTING_UP ? seconds
+                                                         : fmax(seconds, WB_OWN_CODE_SECONDS);
+}
+
+void wb_name_stage(wb_stage stage, wb_error *note) {
+    static const char *const places[WB_FINISHED] = {
+        [WB_SETTING_UP] = "its set-up",
+        [WB_TEARING_DOWN] = "its teardown",
+        [WB_BEFORE_CALL] = "the function `before` of walkbench_around",
+        [WB_AFTER_CALL] = "the function `after` of walkbench_around"};
+    if (stage < WB_FINISHED && places[stage])
+        wb_error_prefix(note, "in %s: ", places[stage]);
 }
 
 static bool is_reply(const wb_message *message) {
@@ -90,12 +113,13 @@ static bool is_reply(const wb_message *message) {
 
 static wb_event converse(wb_worker *worker, const wb_message *job, double seconds,
                          wb_message *reply) {
+    worker->stage = WB_CALLING;
     if (!wb_message_send(worker->socket, job))
         return await_end(worker);
-    wb_event event = await_phase(worker, PATIENCE_SECONDS);
+    wb_event event = await_stage(worker, PATIENCE_SECONDS);
     worker->has_begun = event == WB_READY;
-    if (event == WB_READY)
-        event = await_phase(worker, seconds);
+    while (event == WB_READY && worker->stage != WB_FINISHED)
+        event = await_stage(worker, limit_of(worker->stage, seconds));
     if (event == WB_READY)
         event = wb_process_watch(&worker->process, worker->socket, PATIENCE_SECONDS);
     if (event != WB_READY ||
@@ -166,8 +190,13 @@ wb_status wb_worker_call(wb_worker *worker, const wb_call *call, const wb_messag
         ending->outcome = code == WB_EXIT_MISUSE ? WB_PROBLEM_FAULT : WB_TOO_LARGE;
         wb_add_last_words(&ending->note, wb_buffer_text(&process->errors));
     } else {
-        *ending = wb_ending_of(call, event, process->exit_code, process->signal,
+        wb_call staged = *call;
+        staged.seconds = limit_of(worker->stage, call->seconds);
+        *ending = wb_ending_of(&staged, event, process->exit_code, process->signal,
                                wb_buffer_text(&process->errors));
+        wb_name_stage(worker->stage, &ending->note);
+        if (worker->stage == WB_BEFORE_CALL && !worker->has_solved && ending->outcome != WB_MEMORY)
+            ending->outcome = WB_PROBLEM_FAULT;
     }
     return WB_OK;
 }

@@ -5,11 +5,17 @@
 #include "bench/worker/last_words.h"
 #include "bench/worker/protocol.h"
 
+/* A problem's own code may always take this long, however short the solvers' timeout is. */
+#define WB_OWN_CODE_SECONDS 5.0
+
 /* Starts as {0}. Its process is started by the first job, and again after one has ended it. */
 typedef struct {
     wb_process process;
     int socket;
-    bool has_begun; /* its last job */
+    bool has_begun;     /* its last job */
+    wb_stage stage;     /* that this has reached */
+    bool has_solved;    /* some code of a solver's has run in it */
+    size_t table_bytes; /* that set-ups have added to it */
 } wb_worker;
 
 /* The first eight hold for the process, and so count only when it is started. */
@@ -22,7 +28,7 @@ typedef struct {
     bool judged;                   /* ONLINE_JUDGE is set in its environment */
     const char *sanitizer_runtime; /* or null */
     const char *wrapper;           /* a command that runs the worker, or null */
-    double seconds;                /* for the work itself */
+    double seconds;                /* for each stage of the work */
     size_t memory_limit, allowed_bytes; /* it is stopped past their sum; messages name the first */
 } wb_call;
 
@@ -48,6 +54,9 @@ void wb_worker_hold(void);
 
 /* The path by which to start that program. */
 wb_status wb_worker_path(const char **path, wb_error *error);
+
+/* Puts before the note of a failure which stage that came in, unless it is the call. */
+void wb_name_stage(wb_stage stage, wb_error *note);
 
 /* Tells how a process ended that gave no answer, quoting the most telling of its `messages`. */
 wb_ending wb_ending_of(const wb_call *call, wb_event event, int exit_code, int signal,

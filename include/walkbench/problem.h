@@ -44,7 +44,13 @@ typedef void walkbench_call(walkbench_function solver, const walkbench_array *in
 typedef bool walkbench_accepts(const walkbench_array *in, walkbench_array given,
                                walkbench_array expected);
 
-/* The members of these three are walkbench's own, and may change. */
+typedef void *walkbench_prepare(const walkbench_array *in);
+typedef void walkbench_teardown(void *state);
+typedef void walkbench_after(void *arguments, walkbench_result *out);
+typedef double walkbench_scorer(const walkbench_array *in, walkbench_array given,
+                                walkbench_array expected);
+
+/* The members of these four are walkbench's own, and may change. */
 struct walkbench_problem {
     void (*parameter)(const char *name, bool size, int64_t least, int64_t most, int64_t fallback);
     void (*family)(const char *name, walkbench_make *make, const char *spelling);
@@ -52,6 +58,12 @@ struct walkbench_problem {
     void (*solver)(bool reference, walkbench_function function, const char *spelling);
     void (*tolerance)(double relative, double absolute);
     void (*checker)(walkbench_accepts *accepts, const char *spelling);
+    void (*setup)(walkbench_function solver, const char *spelling, walkbench_prepare *setup,
+                  walkbench_teardown *teardown);
+    void (*around)(walkbench_prepare *before, walkbench_after *after);
+    void (*score)(const char *name, walkbench_scorer *score);
+    void (*higher_is_better)(const char *name);
+    void (*inverse)(walkbench_function solver, const char *spelling, walkbench_function inverse);
 };
 
 struct walkbench_maker {
@@ -59,6 +71,7 @@ struct walkbench_maker {
     int64_t (*draw)(walkbench_maker *m, int64_t least, int64_t most, unsigned line);
     void *(*input)(walkbench_maker *m, const char *name, walkbench_type type, size_t count);
     void (*fill)(walkbench_maker *m, int64_t least, int64_t most);
+    void (*work)(walkbench_maker *m, const char *unit, double count);
 };
 
 struct walkbench_result {
@@ -68,7 +81,14 @@ struct walkbench_result {
         int64_t integer;
         double real;
     } number;
+    void *state, *arguments;
 };
+
+/* It lies just before the inputs that a checker or a score gets. */
+typedef struct {
+    const char *name;
+    walkbench_function inverse;
+} walkbench_author;
 
 /* ---- You define this, and call the functions below it from there. ---- */
 
@@ -114,6 +134,40 @@ static inline void walkbench_tolerance(walkbench_problem *p, double relative, do
 /* walkbench_checker(p, accepts) lets a function judge answers, where many are right. */
 #define walkbench_checker(p, ...) (p)->checker(__VA_ARGS__, #__VA_ARGS__)
 
+/* WALKBENCH_SETUP(p, solver, setup, teardown) has `setup` build that solver's table once for an
+ * instance, off the clock. `teardown`, which may be null, frees it. Calls should leave the table as
+ * they found it. A candidate defines SYMBOL_setup and SYMBOL_teardown instead. */
+#define WALKBENCH_SETUP(p, solver, ...) (p)->setup(WALKBENCH_ADDRESS(solver), #solver, __VA_ARGS__)
+
+/* walkbench_around(p, before, after) has `before` make fresh arguments for each call, which may
+ * change them. `after` may give the answer, and frees them. Both are off the clock. */
+#define walkbench_around(p, ...) (p)->around(__VA_ARGS__)
+
+/* walkbench_score(p, name, score) has `score` say how good an accepted answer is, off the clock.
+ * Lower is better, unless the function below says otherwise. There may be eight. */
+#define walkbench_score(p, name, ...) (p)->score(name, __VA_ARGS__)
+
+static inline void walkbench_higher_is_better(walkbench_problem *p, const char *name) {
+    p->higher_is_better(name);
+}
+
+/* WALKBENCH_INVERSE(p, solver, function) names what undoes that solver's work, such as its
+ * decompressor. A candidate defines SYMBOL_inverse instead. */
+#define WALKBENCH_INVERSE(p, solver, ...)                                                          \
+    (p)->inverse(WALKBENCH_ADDRESS(solver), #solver, WALKBENCH_ADDRESS(__VA_ARGS__))
+
+/* ---- In a checker or a score, and only with the `in` that it was given. ---- */
+
+/* The name of the solver that gave the answer: its function's, or a candidate's as it was typed. */
+static inline const char *walkbench_solver_name(const walkbench_array *in) {
+    return ((const walkbench_author *)(const void *)in - 1)->name;
+}
+
+/* That solver's inverse, or null if it has none. */
+static inline walkbench_function walkbench_inverse(const walkbench_array *in) {
+    return ((const walkbench_author *)(const void *)in - 1)->inverse;
+}
+
 /* ---- In a generator. ---- */
 
 static inline int64_t walkbench_param(walkbench_maker *m, const char *name) {
@@ -148,7 +202,25 @@ static inline void *walkbench_random_input(walkbench_maker *m, const char *name,
     return data;
 }
 
-/* ---- In `call`. The last of these three to be called gives the answer. ---- */
+/* How much work one call on this instance is, such as 1000 of "lookup". The unit "byte" gives rates
+ * in MB/s. */
+static inline void walkbench_work(walkbench_maker *m, const char *unit, double count) {
+    m->work(m, unit, count);
+}
+
+/* ---- In `call`, or in `after`. ---- */
+
+/* What the solver's set-up returned, or null if it has none. */
+static inline void *walkbench_state(const walkbench_result *out) {
+    return out->state;
+}
+
+/* What `before` returned for this call. */
+static inline void *walkbench_arguments(const walkbench_result *out) {
+    return out->arguments;
+}
+
+/* The last of the three functions below to be called gives the answer. */
 
 /* Zeroed room for an answer that is an array. If it is called again, the new room starts with the
  * items of the old, so an answer can be cut to a length that is known only at the end. */

@@ -4,11 +4,27 @@
 
 #include "plots/analysis/ranking.h"
 
-/* "a is fastest from n = 1; then b from about n = 300 to 1e6". */
+/* In claims_of_leads.c. None of these names more than three leaders. */
+
+/* "a leads up to n ≈ 300, and b from there to n = 1e6". */
 const char *wb_claim_leads(const wb_panel *panel, wb_leads leads);
 
 /* For a panel without curves: the fastest at each point. */
 const char *wb_claim_winners(const wb_panel *panel, wb_leads leads);
+
+/* For a panel of files: on how many of them each is the fastest. */
+const char *wb_claim_files(const wb_panel *panel);
+
+/* In claims_of_tradeoffs.c. */
+
+/* "hashed beats bisect from about 3000 calls on". */
+const char *wb_claim_setup(const wb_panel *panel);
+
+/* Who is beaten on both speed and that score; and who has the best score, at what price. */
+const char *wb_claim_beaten(const wb_panel *panel, const wb_quantity *score);
+const char *wb_claim_best_score(const wb_panel *panel, const wb_quantity *score);
+
+/* In claims.c. */
 
 /* For where nothing can be ranked: the times themselves. */
 const char *wb_claim_times(const wb_panel *panel);
@@ -20,8 +36,4 @@ const char *wb_claim_margin(const wb_panel *panel);
 const char *wb_claim_laws(const wb_panel *panel);
 const char *wb_claim_limits(const wb_panel *panel);
 const char *wb_claim_memory(const wb_panel *panel);
-
-/* The first value from which the other is faster, as "300". It is a whole number if the parameter
- * is.
- * `*exact` says that the timings allow no other. */
-const char *wb_crossover_value(const wb_panel *panel, const wb_crossover *crossover, bool *exact);
+const char *wb_claim_threads(const wb_panel *panel);

@@ -150,3 +150,16 @@ void wb_find_crossovers(const wb_panel *panel, size_t a, size_t b, wb_crossovers
     }
     free(bracket);
 }
+
+double wb_crossover_value(const wb_panel *panel, const wb_crossover *crossover, bool *exact) {
+    const bool whole = panel->sweep->dimensions.items[panel->dimension].whole;
+    const wb_interval at = crossover->at;
+    /* The whole number below may as well be the first, if the interval reaches it. */
+    const double next = at.low <= floor(at.value) ? round(at.value) : ceil(at.value);
+    const double first = whole ? fmax(next, crossover->last_below + 1) : at.value;
+    const double rough = wb_rounded(first, 2);
+    *exact = whole && !crossover->gradual &&
+             fmax(ceil(at.low), crossover->last_below + 1) >= ceil(at.high);
+    const bool rounds = !*exact && crossover->last_below < rough && rough <= crossover->first_above;
+    return rounds ? rough : fmin(first, crossover->first_above);
+}

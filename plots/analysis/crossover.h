@@ -22,6 +22,10 @@ static inline bool wb_is_vague(const wb_crossover *crossover) {
     return at.high < 0 ? at.low < RATIO * at.high : at.low >= 0 && at.high > RATIO * at.low;
 }
 
+/* The first value from which the other is faster, rounded as it is to be told. It is a whole number
+ * if the parameter is. `*exact` says that the timings allow no other. */
+double wb_crossover_value(const wb_panel *panel, const wb_crossover *crossover, bool *exact);
+
 typedef WB_ARRAY(wb_crossover) wb_crossovers;
 
 /* Appends every place where one of the two is clearly faster below, and the other above. */

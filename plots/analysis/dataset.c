@@ -35,6 +35,7 @@ static wb_series_kind kind_named(const char *name) {
 
 static bool holds_names(const json_t *entry, const char *parameter) {
     return strcmp(parameter, "family") == 0 ||
+           (strcmp(parameter, "input") == 0 && json_object_get(entry, "files")) ||
            json_is_true(json_object_get(json_object_get(entry, "named"), parameter));
 }
 
@@ -81,6 +82,9 @@ static wb_sweep_data describe_sweep(const json_t *entry) {
                            .imported = text_of(entry, "imported"),
                            .source = {text_of(source, "path"), text_of(source, "flags"),
                                       text_of(source, "sha256"), text_of(source, "compiler")},
+                           .size = text_of(entry, "size"),
+                           .of_files = json_object_get(entry, "files"),
+                           .scores = wb_scores_in(entry),
                            .timeout = json_number_value(json_object_get(entry, "timeout_s")),
                            .planned_rows =
                                (size_t)json_integer_value(json_object_get(entry, "rows"))};
@@ -111,28 +115,15 @@ static wb_sweep_data describe_sweep(const json_t *entry) {
     return sweep;
 }
 
-static wb_status read_measurements(const wb_csv *csv, bool imported, wb_row *row, wb_error *error) {
-    const size_t i = row->csv_row;
-    double samples = 0;
-    WB_TRY(wb_seconds_of_row(csv, i, &row->seconds, error));
-    row->guessed = imported && wb_csv_parse_number(csv, wb_csv_cell(csv, i, "samples"), &samples) &&
-                   samples < WB_FEWEST_SAMPLES;
+static void add_measurements(const wb_result *result, bool imported, wb_row *row) {
+    row->seconds = result->seconds;
+    row->amounts = result->amounts;
+    row->start_up_seconds = fmax(result->start_up_seconds, 0);
+    row->guessed = imported && result->sample_count < WB_FEWEST_SAMPLES;
     if (row->guessed) {
         row->seconds.low = fmin(row->seconds.low, row->seconds.value / USUAL_DOUBT);
         row->seconds.high = fmax(row->seconds.high, row->seconds.value * USUAL_DOUBT);
     }
-    if (*wb_csv_cell(csv, i, "start_up_s"))
-        WB_TRY(wb_csv_require_number(csv, i, "start_up_s", 0, &row->start_up_seconds, error));
-    row->peak_bytes = NAN;
-    if (imported && !*wb_csv_cell(csv, i, "peak_bytes"))
-        return WB_OK;
-    WB_TRY(wb_csv_require_number(csv, i, "peak_bytes", 0, &row->peak_bytes, error));
-    if (row->peak_bytes != floor(row->peak_bytes))
-        return WB_FAIL(
-            error, WB_BAD_INPUT,
-            "%s, line %zu: peak_bytes is no whole number; a spreadsheet may have changed it",
-            csv->path, csv->rows.items[i].line);
-    return WB_OK;
 }
 
 /* Such as 1,000 or 50%: a number that a spreadsheet has formatted, and perhaps rounded. */
@@ -156,17 +147,6 @@ static wb_status read_value(const wb_csv *csv, size_t index, wb_dimension *dimen
     return WB_OK;
 }
 
-/* The first release had no column for it, and told only in the note. */
-static const char *code_of(const wb_csv *csv, size_t index, const wb_row *row,
-                           const char *algorithm) {
-    static const char CHOSE[] = "chose ";
-    const char *ran = wb_csv_cell(csv, index, "ran");
-    if (*ran || strncmp(row->note, CHOSE, strlen(CHOSE)) != 0)
-        return *ran ? ran : algorithm;
-    ran = row->note + strlen(CHOSE);
-    return wb_sprintf("%.*s", (int)strcspn(ran, ";"), ran);
-}
-
 static wb_status refuse_stranger(const wb_csv *csv, size_t index, wb_error *error) {
     return WB_FAIL(error, WB_BAD_INPUT,
                    "%s, line %zu: run.json has no sweep '%.80s' with an algorithm '%.80s'",
@@ -175,20 +155,24 @@ static wb_status refuse_stranger(const wb_csv *csv, size_t index, wb_error *erro
 }
 
 /* Completes a row that has only its `csv_row`. */
-static wb_status read_row(const wb_csv *csv, wb_sweep_data *sweep, sweep_index *names, wb_row *made,
-                          wb_error *error) {
+static wb_status read_row(const wb_row_file *file, wb_sweep_data *sweep, sweep_index *names,
+                          wb_row *made, wb_error *error) {
     const size_t index = made->csv_row;
-    const char *algorithm = wb_csv_cell(csv, index, "algorithm");
-    wb_row row = {.series = wb_dictionary_find(&names->series, algorithm),
+    const wb_csv *csv = &file->csv;
+    wb_result result;
+    WB_TRY(wb_read_result(file, index, (wb_row_context){*sweep->imported, sweep->scores}, &result,
+                          error));
+    wb_row row = {.series = wb_dictionary_find(&names->series, result.algorithm),
                   .csv_row = index,
-                  .note = wb_csv_cell(csv, index, "note"),
-                  .meter = wb_csv_cell(csv, index, "meter")};
+                  .note = result.note,
+                  .meter = result.meter,
+                  .work_unit = result.work_unit,
+                  .code = *result.ran ? result.ran : result.algorithm,
+                  .outcome = result.outcome};
     if (row.series == sweep->series.count)
         return refuse_stranger(csv, index, error);
-    row.code = code_of(csv, index, &row, algorithm);
-    WB_TRY(wb_outcome_of_row(csv, index, &row.outcome, error));
     if (wb_row_timed(&row))
-        WB_TRY(read_measurements(csv, *sweep->imported, &row, error));
+        add_measurements(&result, *sweep->imported, &row);
     row.places = wb_keep(sweep->dimensions.count, sizeof *row.places);
     for (size_t d = 0; d < sweep->dimensions.count; d++)
         WB_TRY(read_value(csv, index, &sweep->dimensions.items[d], &names->values[d],
@@ -294,7 +278,7 @@ static wb_status refuse_twins(const wb_dataset *data, const wb_sweep_data *sweep
 /* Gives each sweep its rows, each with only its `csv_row`. They are counted first, as a growing
  * array would take up to four times the memory. */
 static wb_status deal_rows(wb_dataset *data, wb_error *error) {
-    const wb_csv *csv = &data->results;
+    const wb_csv *csv = &data->results.csv;
     wb_sweep_data *const sweeps = data->sweeps.items;
     wb_dictionary names = {0};
     for (size_t s = 0; s < data->sweeps.count; s++)
@@ -318,6 +302,9 @@ static wb_status deal_rows(wb_dataset *data, wb_error *error) {
 
 static wb_status read_rows(const wb_dataset *data, wb_sweep_data *sweep, wb_error *error) {
     sweep_index names = {.values = wb_keep(sweep->dimensions.count, sizeof(wb_dictionary))};
+    const char *input = wb_later_column(&data->results.csv.columns, "input");
+    if (sweep->of_files && input && !sweep->dimensions.items->option)
+        sweep->dimensions.items->column = input;
     for (size_t s = 0; s < sweep->series.count; s++)
         if (wb_dictionary_add(&names.series, sweep->series.items[s].name) < s)
             return refuse_twins(data, sweep, error);
@@ -326,16 +313,13 @@ static wb_status read_rows(const wb_dataset *data, wb_sweep_data *sweep, wb_erro
     wb_dictionary_close(&names.series);
     for (size_t d = 0; d < sweep->dimensions.count; d++)
         wb_dictionary_close(&names.values[d]);
-    return arrange(&data->results, sweep, error);
+    return arrange(&data->results.csv, sweep, error);
 }
 
 wb_status wb_dataset_load(const char *folder, wb_dataset *data, wb_error *error) {
     *data = (wb_dataset){.folder = folder};
     WB_TRY(wb_manifest_read(folder, add_sweep, data, &data->manifest, error));
-    WB_TRY(wb_csv_load(
-        wb_sprintf("%s/results.csv", folder),
-        "sweep algorithm threads isa timer status median_s low_s high_s peak_bytes meter note",
-        &data->results, error));
+    WB_TRY(wb_open_results(folder, &data->results, error));
     WB_TRY(deal_rows(data, error));
     for (size_t s = 0; s < data->sweeps.count; s++)
         WB_TRY(read_rows(data, &data->sweeps.items[s], error));

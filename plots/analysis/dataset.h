@@ -1,7 +1,7 @@
 /* A results folder in memory. Everything here lasts until the program ends. */
 #pragma once
 
-#include "core/outcome.h"
+#include "bench/record/reader.h"
 #include "plots/analysis/notation.h"
 #include "support/csv.h"
 #include "support/json.h"
@@ -30,14 +30,14 @@ typedef struct wb_row {
     size_t series;
     size_t csv_row;
     size_t *places; /* by dimension: where its value is among those of the dimension */
-    const char *note, *meter;
+    const char *note, *meter, *work_unit;
     const char *code; /* the name of what ran, which is another's for `auto` and the like */
     wb_outcome outcome;
 
     /* These only if it is timed: */
     bool guessed; /* it has too few samples for an interval, so that is a usual width */
     wb_interval seconds;
-    double peak_bytes;       /* NaN if it is unknown */
+    wb_amounts amounts;
     double start_up_seconds; /* of a whole process, or 0 */
 
     /* If it pools seeds: the row of each, or null. Its interval is then their spread. */
@@ -53,6 +53,10 @@ static inline bool wb_row_too_slow(const wb_row *row) {
 
 static inline bool wb_row_timed(const wb_row *row) {
     return wb_outcomes[row->outcome].valid;
+}
+
+static inline wb_facts wb_row_facts(const wb_row *row) {
+    return (wb_facts){row->seconds, row->amounts, 0};
 }
 
 /* A column that varies within a sweep. */
@@ -74,15 +78,24 @@ typedef struct wb_sweep_data {
     const char *name, *problem, *summary, *words;
     const char *imported; /* the tool that took its times, or "" */
     wb_problem_source source;
+    const char *size; /* the parameter that is its problem's main size, or "" */
+    bool of_files;    /* its instances are those of --files */
+    wb_quantities scores;
     wb_assignments fixed;
     double timeout;
     size_t planned_rows;
     WB_ARRAY(wb_series) series;
     WB_ARRAY(wb_dimension) dimensions;
     WB_ARRAY(wb_row) rows; /* in the order of the dimensions' values, then of the series */
-    const struct wb_sweep_data
-        *unpooled; /* where its rows pool seeds: the sweep with those apart */
+
+    /* Where its rows stand for several seeds or files: the sweep with those apart. For files also
+     * one that has the total as a last point. */
+    const struct wb_sweep_data *unpooled, *by_file;
 } wb_sweep_data;
+
+static inline bool wb_pools_seeds(const wb_sweep_data *sweep) {
+    return sweep->unpooled && !sweep->by_file;
+}
 
 /* With a row for each of results.csv. */
 static inline const wb_sweep_data *wb_all_cases(const wb_sweep_data *sweep) {
@@ -97,7 +110,7 @@ static inline const char *wb_row_value(const wb_sweep_data *sweep, const wb_row 
 typedef struct {
     const char *folder;
     json_t *manifest; /* without its sweeps */
-    wb_csv results;
+    wb_row_file results;
     WB_ARRAY(wb_sweep_data) sweeps;
 } wb_dataset;
 

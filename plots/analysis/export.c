@@ -2,8 +2,10 @@
  * sliced along each swept number, with a fit for every curve and the crossovers of every pair. */
 #include "plots/analysis/export.h"
 
+#include "bench/record/writer.h"
 #include "plots/analysis/fit.h"
 #include "plots/analysis/ranking.h"
+#include "plots/analysis/values.h"
 
 static void start_row(wb_buffer *out, const wb_panel *panel) {
     wb_csv_text(out, panel->sweep->name);
@@ -65,6 +67,61 @@ static void add_sweep(wb_buffer *fits, wb_buffer *crossovers, const wb_sweep_dat
     }
 }
 
+/* Those of results.csv that any set of files can have. */
+static wb_quantities columns_of_totals(const wb_dataset *data) {
+    wb_strings headings = {0};
+    wb_quantities found = {0};
+    for (size_t s = 0; s < data->sweeps.count; s++) {
+        const wb_quantities all = data->sweeps.items[s].by_file
+                                      ? wb_all_quantities(data->sweeps.items[s].scores)
+                                      : (wb_quantities){0};
+        for (size_t i = 0; i < all.count; i++)
+            if (all.items[i]->column &&
+                wb_strings_intern(&headings, all.items[i]->column) == found.count)
+                WB_APPEND(found, all.items[i]);
+    }
+    return found;
+}
+
+static void add_totals(wb_buffer *out, const wb_panel *panel, wb_quantities columns) {
+    for (size_t s = 0; s < panel->sweep->series.count; s++) {
+        const wb_row *row = wb_panel_cell(panel, s, 0);
+        const wb_interval seconds = wb_value_at(panel, &wb_time, s, 0);
+        if (!row)
+            continue;
+        start_row(out, panel);
+        wb_csv_text(out, wb_panel_series(panel, s)->name);
+        wb_csv_text(out, wb_outcomes[row->outcome].status);
+        wb_csv_number(out, seconds.value);
+        wb_csv_number(out, seconds.low);
+        wb_csv_number(out, seconds.high);
+        for (size_t i = 0; i < columns.count; i++)
+            wb_write_amount(out, columns.items[i],
+                            wb_value_at(panel, columns.items[i], s, 0).value);
+        wb_csv_end(out);
+    }
+}
+
+static wb_status write_totals(const wb_dataset *data, wb_ledger *ledger, wb_error *error) {
+    const wb_quantities columns = columns_of_totals(data);
+    if (columns.count == 0)
+        return WB_OK;
+    wb_buffer out = {0};
+    wb_csv_names(&out, "sweep problem fixed algorithm status median_s low_s high_s");
+    for (size_t i = 0; i < columns.count; i++)
+        wb_csv_text(&out, columns.items[i]->column);
+    wb_csv_end(&out);
+    for (const wb_sweep_data *sweep = data->sweeps.items;
+         sweep < data->sweeps.items + data->sweeps.count; sweep++) {
+        const wb_panels panels = sweep->by_file ? wb_slice(sweep, WB_NO_DIMENSION) : (wb_panels){0};
+        for (size_t i = 0; i < panels.count; i++)
+            add_totals(&out, &panels.items[i], columns);
+    }
+    const wb_status status = wb_ledger_write(ledger, "totals.csv", out.bytes, out.length, error);
+    wb_buffer_free(&out);
+    return status;
+}
+
 wb_status wb_write_analysis(const wb_dataset *data, wb_ledger *ledger, wb_error *error) {
     wb_buffer fits = {0}, crossovers = {0};
     wb_csv_names(&fits,
@@ -81,5 +138,5 @@ wb_status wb_write_analysis(const wb_dataset *data, wb_ledger *ledger, wb_error 
             wb_ledger_write(ledger, "crossovers.csv", crossovers.bytes, crossovers.length, error);
     wb_buffer_free(&fits);
     wb_buffer_free(&crossovers);
-    return status;
+    return status == WB_OK ? write_totals(data, ledger, error) : status;
 }

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "bench/record/totals.h"
 #include "plots/analysis/claims.h"
 #include "plots/analysis/commits.h"
 
@@ -55,8 +56,15 @@ static void describe_panel(wb_section *section, const wb_panel *panel, bool in_f
             say(section, panel, "", sentences.items[i]);
     }
     describe_ranking(section, panel, in_full);
+    say(section, panel, "", wb_claim_setup(panel));
+    const wb_quantities scores = panel->sweep->scores;
+    for (size_t i = 0; i < scores.count; i++)
+        say(section, panel, "", wb_claim_beaten(panel, scores.items[i]));
+    say(section, panel, "", wb_claim_threads(panel));
     if (!in_full)
         return;
+    for (size_t i = 0; i < scores.count; i++)
+        say(section, panel, "", wb_claim_best_score(panel, scores.items[i]));
     say(section, panel, "", wb_claim_margin(panel));
     say(section, panel, "", wb_claim_laws(panel));
     say(section, panel, "", wb_claim_limits(panel));
@@ -90,7 +98,8 @@ static bool has_meter(const wb_sweep_data *sweep, const char *meter) {
 }
 
 static void describe_start_up(wb_section *section) {
-    const wb_sweep_data *sweep = section->sweep;
+    const wb_sweep_data *sweep =
+        section->sweep->by_file ? section->sweep->unpooled : section->sweep;
     wb_buffer list = {0};
     for (size_t s = 0; s < sweep->series.count; s++) {
         size_t whole = 0, mostly = 0;
@@ -113,6 +122,26 @@ static void describe_start_up(wb_section *section) {
                        wb_buffer_keep(&list)));
 }
 
+static void describe_files(wb_section *section) {
+    const wb_sweep_data *files = section->sweep->unpooled;
+    const wb_panels each = panels_to_show(files);
+    section->files = panels_to_show(section->sweep->by_file);
+    if (each.count == 1)
+        say(section, each.items, "", wb_claim_files(each.items));
+    wb_fact_list all = {0};
+    for (size_t i = 0; i < files->rows.count; i++)
+        WB_APPEND(all, wb_row_facts(&files->rows.items[i]));
+    wb_buffer text = {0};
+    wb_buffer_printf(&text, "A total adds up the files' times, so its rate is all bytes over all "
+                            "time. Its memory is the most that any file needs.");
+    for (size_t i = 0; i < files->scores.count; i++)
+        wb_buffer_printf(&text, " Its score %s is %s.", files->scores.items[i]->name,
+                         wb_is_added_up(files->scores.items[i], all)
+                             ? "their sum"
+                             : "their mean, weighted by size");
+    WB_APPEND(section->remarks, wb_buffer_keep(&text));
+}
+
 static wb_section section_of(const wb_sweep_data *sweep) {
     const char *fixed = wb_readable_text(sweep->fixed);
     wb_section section = {.sweep = sweep,
@@ -124,7 +153,9 @@ static wb_section section_of(const wb_sweep_data *sweep) {
         describe_panel(&section, &section.panels.items[i], section.panels.count == 1);
     if (section.interest == 0)
         WB_APPEND(section.sentences, "No case has a time, so there is nothing to draw.");
-    if (sweep->unpooled)
+    if (sweep->by_file)
+        describe_files(&section);
+    if (wb_pools_seeds(sweep))
         WB_APPEND(section.remarks, "Each time is the median over the seeds, and one algorithm is "
                                    "faster than another only if it is so on every seed.");
     if (has_meter(sweep, "tracemalloc"))
@@ -183,10 +214,10 @@ static wb_strings warnings_of(const wb_dataset *data, const tally *t) {
         WB_APPEND(warnings, wb_sprintf("Unverified times, marked with ?: %zu. No independent "
                                        "solver confirmed those answers.",
                                        t->unverified - t->imported));
-    if (data->results.rows.count < t->planned)
+    if (data->results.csv.rows.count < t->planned)
         WB_APPEND(warnings,
                   wb_sprintf("The run is incomplete: results.csv has %zu of its %zu rows.",
-                             data->results.rows.count, t->planned));
+                             data->results.csv.rows.count, t->planned));
     const size_t shards = json_array_size(json_object_get(data->manifest, "shards"));
     const json_int_t all = json_integer_value(json_object_get(data->manifest, "shard_count"));
     if ((json_int_t)shards < all)
@@ -243,10 +274,11 @@ wb_findings wb_findings_of(const wb_dataset *data) {
     const char *faults = t.problem_faults
                              ? wb_sprintf(", %zu lost to a fault in the problem", t.problem_faults)
                              : "";
-    findings.tally = wb_sprintf("%zu case%s: %zu timed and verified, %zu timed but unverified, %zu "
-                                "wrong or crashed, %zu over a limit or unsupported%s.",
-                                data->results.rows.count, data->results.rows.count == 1 ? "" : "s",
-                                t.verified, t.unverified, t.failed, t.out_of_reach, faults);
+    findings.tally =
+        wb_sprintf("%zu case%s: %zu timed and verified, %zu timed but unverified, %zu "
+                   "wrong or crashed, %zu over a limit or unsupported%s.",
+                   data->results.csv.rows.count, data->results.csv.rows.count == 1 ? "" : "s",
+                   t.verified, t.unverified, t.failed, t.out_of_reach, faults);
     findings.warnings = warnings_of(data, &t);
     if (findings.sections.count < data->sweeps.count)
         WB_APPEND(findings.warnings, wb_sprintf("Only the first %zu of %zu sweeps are shown. The "

@@ -8,6 +8,7 @@ typedef struct {
     const char *title;
     const char *source;   /* a sentence on the file of a user's problem, or "" */
     wb_panels panels;     /* those worth showing: of a large grid, the first, middle and last */
+    wb_panels files;      /* where those are totals: the same by file, with the total last */
     wb_strings sentences; /* the most telling first */
     wb_strings remarks;   /* on how to read it */
     unsigned interest;    /* how well it would open a report */

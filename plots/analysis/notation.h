@@ -3,14 +3,9 @@
 #pragma once
 
 #include "support/memory.h"
+#include "support/numerals.h"
 
-/* 0.25, -512, 10,000 or 1e18. */
-const char *wb_number_text(double value);
-
-/* The same, to two significant digits. */
-const char *wb_rough_text(double value);
-
-/* The same of a number as results.csv spells it. An integer keeps every digit. */
+/* wb_number_text for a number as results.csv spells it. An integer keeps every digit. */
 const char *wb_value_text(const char *number);
 
 /* "a", "a and b", or "a, b and c". Of many, the first few and how many more. */

@@ -194,13 +194,10 @@ static bool differ_by_seed(const wb_row *a, const wb_row *b) {
     return differ;
 }
 
-/* `next` is the stretch after it, or null. */
-static void describe_company(const wb_panel *panel, wb_among among, wb_lead *lead,
-                             const wb_lead *next) {
+static void describe_company(const wb_panel *panel, wb_among among, wb_lead *lead) {
     lead->even = true;
     for (size_t point = lead->first; point <= lead->last; point++) {
-        const bool crossing = next && next->crossed && panel->x[point] > next->crossover.last_below;
-        bool tie = false;
+
         lead->unverified |= is_unverified(panel, &lead->leaders, point);
         for (size_t s = 0; s < panel->sweep->series.count; s++) {
             const wb_row *row = rival_at(panel, s, point, among);
@@ -210,14 +207,8 @@ static void describe_company(const wb_panel *panel, wb_among among, wb_lead *lea
             for (size_t i = 0; front && i < lead->leaders.count; i++)
                 lead->by_seed |=
                     differ_by_seed(row, wb_panel_cell(panel, lead->leaders.items[i], point));
-            if (leads || !front || (crossing && has(&next->leaders, s)))
-                continue;
-            tie = true;
-            if (!has(&lead->tied, s))
-                WB_APPEND(lead->tied, s);
+            lead->tied |= front && !leads;
         }
-        lead->first_tie = tie && lead->ties++ == 0 ? point : lead->first_tie;
-        lead->last_tie = tie ? point : lead->last_tie;
     }
 }
 
@@ -248,7 +239,6 @@ wb_leads wb_find_leads(const wb_panel *panel, wb_among among) {
          i < leads.count && leads.count <= MOST_TAKEOVERS && wb_panel_has_curves(panel); i++)
         find_takeover(panel, among, &leads.items[i - 1], &leads.items[i]);
     for (size_t i = 0; i < leads.count; i++)
-        describe_company(panel, among, &leads.items[i],
-                         i + 1 < leads.count ? &leads.items[i + 1] : NULL);
+        describe_company(panel, among, &leads.items[i]);
     return leads;
 }

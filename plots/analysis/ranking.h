@@ -34,9 +34,7 @@ typedef struct {
                         behind */
     bool unverified; /* some time of a leader is */
 
-    /* The points at which others are not beaten either, apart from those near a crossover. */
-    size_t ties, first_tie, last_tie;
-    wb_series_list tied;
+    bool tied; /* somewhere in it, another is not beaten either */
 
     bool crossed; /* it took over at `crossover`, and not merely where another ended */
     wb_crossover crossover;

@@ -66,6 +66,31 @@ wb_status wb_keep_series(wb_sweep_data *sweep, const wb_strings *names, wb_error
     return WB_OK;
 }
 
+wb_status wb_rename_series(wb_sweep_data *sweep, const wb_strings *names, const wb_strings *labels,
+                           wb_error *error) {
+    const wb_sweep_data all = *sweep;
+    wb_strings used = {0};
+    sweep->series.items = NULL;
+    sweep->rows.items = NULL;
+    sweep->series.count = sweep->rows.count = 0;
+    for (size_t s = 0; s < all.series.count; s++) {
+        wb_series series = all.series.items[s];
+        const size_t place = wb_strings_find(names, series.name);
+        series.name = place < names->count ? labels->items[place] : series.name;
+        if (wb_strings_intern(&used, series.name) < s)
+            return WB_FAIL(error, WB_BAD_INPUT, "--algo gives two algorithms the name '%.100s'",
+                           series.name);
+        WB_APPEND(sweep->series, series);
+    }
+    for (size_t i = 0; i < all.rows.count; i++) {
+        wb_row row = all.rows.items[i];
+        const size_t place = wb_strings_find(names, row.code);
+        row.code = place < names->count ? labels->items[place] : row.code;
+        WB_APPEND(sweep->rows, row);
+    }
+    return WB_OK;
+}
+
 /* As results.csv has it: 1e6 is 1000000. */
 static const char *respelt(bool numeric, const char *value) {
     wb_i128 integer = 0;

@@ -10,5 +10,7 @@ wb_strings wb_series_names(const wb_sweep_data *sweep);
 
 /* Each makes `sweep` a narrower copy of itself. */
 wb_status wb_keep_series(wb_sweep_data *sweep, const wb_strings *names, wb_error *error);
+wb_status wb_rename_series(wb_sweep_data *sweep, const wb_strings *names, const wb_strings *labels,
+                           wb_error *error);
 wb_status wb_keep_value(wb_sweep_data *sweep, const char *dimension, const char *value,
                         wb_error *error);

@@ -23,15 +23,6 @@ static const double LABEL_GAP = 12, LABEL_PITCH = 22;
 
 static const double NICE_DIGITS[] = {1, 2, 5};
 
-const char *wb_amount_text(wb_unit unit, double value) {
-    if (unit == WB_BYTES)
-        return wb_sprintf("%s", wb_bytes_label(value).text);
-    if (unit == WB_FACTORS)
-        return wb_sprintf("%s×", wb_rough_text(value));
-    return unit == WB_SECONDS ? wb_sprintf("%s", wb_seconds_label(value).text)
-                              : wb_number_text(value);
-}
-
 static const char *tick_text(const wb_axis *axis, double value) {
     if (value == 0)
         return "0";
@@ -44,6 +35,8 @@ static const char *tick_text(const wb_axis *axis, double value) {
     if (axis->unit == WB_NUMBERS && axis->logarithmic && !axis->any_not_binary &&
         axis->most > 1e5 && value > 1e4)
         return wb_sprintf("2^%.0f", log2(value));
+    if (axis->unit == WB_REALS)
+        return wb_number_text(value);
     return axis->unit == WB_FACTORS ? wb_sprintf("%s×", wb_number_text(value))
                                     : wb_amount_text(axis->unit, value);
 }
@@ -67,7 +60,7 @@ static void settle_linear(wb_axis *axis) {
     const double extent = axis->most - axis->least;
     const double margin =
         extent > 0 ? fmax(extent * MARGIN, fabs(axis->most) * RESOLUTION) : fabs(axis->most) / 2;
-    axis->low = axis->unit != WB_NUMBERS ? 0 : axis->least - margin;
+    axis->low = axis->unit != WB_NUMBERS && axis->unit != WB_REALS ? 0 : axis->least - margin;
     axis->high = axis->most + margin;
 }
 
@@ -79,6 +72,12 @@ static void settle_logarithmic(wb_axis *axis) {
     const double margin = fmax(pow(span, MARGIN), sqrt(least_span / span));
     axis->low = least / margin;
     axis->high = axis->most * margin;
+}
+
+bool wb_axis_wants_log(const wb_axis *axis) {
+    static const double WIDE = 20;
+    return axis->unit != WB_REALS ||
+           (axis->least_positive > 0 && axis->most > WIDE * axis->least_positive);
 }
 
 void wb_axis_settle(wb_axis *axis, bool logarithmic) {

@@ -1,12 +1,8 @@
 /* Axes with ticks that read as 10 µs and 64 MiB. */
 #pragma once
 
+#include "bench/record/quantity.h"
 #include "plots/charts/chart.h"
-
-typedef enum { WB_NUMBERS, WB_SECONDS, WB_BYTES, WB_FACTORS } wb_unit;
-
-/* "12.3 µs", "64 MiB" or "2.5×". */
-const char *wb_amount_text(wb_unit unit, double value);
 
 enum { WB_MOST_TICKS = 12 };
 
@@ -32,6 +28,10 @@ void wb_axis_include(wb_axis *axis, double value);
 
 /* One with a negative value is linear in any case. */
 void wb_axis_settle(wb_axis *axis, bool logarithmic);
+
+/* Whether a measured quantity is best shown on a log scale. Times and bytes always are. A score may
+ * vary by a few percent, or over many decades. */
+bool wb_axis_wants_log(const wb_axis *axis);
 
 /* Chooses as many ticks as have room. It is upright if `end` is above `start`. */
 void wb_axis_lay_out(wb_axis *axis, double start, double end);

@@ -28,10 +28,15 @@ typedef struct {
 typedef struct {
     double width, height;
     bool cramped; /* something did not fit, so it has to be drawn again with smaller text */
+    const char *x_name, *y_name; /* that the user gave the axes of the current frame, or null */
     wb_legend legend;
     wb_buffer script, data, plots;
     size_t blocks;
 } wb_chart;
+
+static inline const char *wb_given_or(const char *given, const char *usual) {
+    return given ? given : usual;
+}
 
 /* Colours for text. A look's own is wb_look_style. */
 #define WB_BLACK "rgb '#1c1e21'"

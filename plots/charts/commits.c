@@ -7,7 +7,7 @@
 
 enum { MOST_LINES = 4, LONGEST_SUBJECT = 60 };
 
-static const wb_quantity TIME = {.kind = WB_TIME};
+static const wb_view TIME = {.quantity = &wb_time};
 
 typedef struct {
     const wb_panel *panel;
@@ -95,7 +95,7 @@ static void plot_line(wb_chart *chart, const content *c, size_t point, wb_spots 
     wb_chart_block(
         chart, wb_sprintf("%s: commit, median, low, high", wb_panel_point_name(c->panel, point)));
     for (size_t i = 0; i < c->range.count; i++) {
-        const wb_interval y = wb_quantity_at(c->panel, TIME, c->range.first + i, point);
+        const wb_interval y = wb_view_at(c->panel, TIME, c->range.first + i, point);
         wb_chart_point(chart, 4, (double[]){(double)i, y.value, y.low, y.high});
         if (wb_is_doubted(c->panel, wb_panel_cell(c->panel, c->range.first + i, point)))
             WB_APPEND(*doubts, ((wb_spot){(double)i, y.value}));
@@ -123,7 +123,7 @@ static void draw(wb_chart *chart, wb_box room, const void *given) {
             WB_APPEND(untimed, wb_sprintf("%s (%s)", wb_panel_series(c->panel, s)->commit,
                                           wb_outcomes[row->outcome].status));
     }
-    wb_note_quantity(chart, c->panel, TIME);
+    wb_note_view(chart, c->panel, TIME);
     wb_plot_doubts(chart, doubts);
     if (untimed.count > 0)
         wb_chart_note(chart, wb_sprintf("No time: %s.", wb_list_text(&untimed)));
@@ -132,7 +132,7 @@ static void draw(wb_chart *chart, wb_box room, const void *given) {
 static void add_line(content *c, size_t point) {
     wb_spot last = {NAN, NAN};
     for (size_t i = 0; i < c->range.count; i++) {
-        const wb_interval y = wb_quantity_at(c->panel, TIME, c->range.first + i, point);
+        const wb_interval y = wb_view_at(c->panel, TIME, c->range.first + i, point);
         const wb_spot here = {(double)i, y.value};
         if (isnan(y.value))
             continue;

@@ -3,7 +3,6 @@
  * that was not run. */
 #include <math.h>
 
-#include "plots/analysis/claims.h"
 #include "plots/analysis/fit.h"
 #include "plots/charts/graph.h"
 #include "plots/charts/kinds.h"
@@ -21,7 +20,7 @@ typedef struct {
 
 typedef struct {
     const wb_panel *panel;
-    wb_quantity quantity;
+    wb_view view;
     WB_ARRAY(curve) curves;
     wb_graph graph;
     wb_spots crossovers;
@@ -50,7 +49,7 @@ static bool add_curve(content *c, curve line, const char *suffix) {
     wb_spot last = {NAN, NAN};
     size_t end = 0;
     for (size_t point = 0; point < panel->points; point++) {
-        const wb_interval y = wb_quantity_at(panel, c->quantity, line.series, point);
+        const wb_interval y = wb_view_at(panel, c->view, line.series, point);
         const wb_spot here = {panel->x[point], y.value};
         if (isnan(y.value))
             continue;
@@ -69,7 +68,7 @@ static bool add_curve(content *c, curve line, const char *suffix) {
     const bool stopped = after && wb_outcomes[after->outcome].at_limit;
     if (stopped)
         wb_strings_intern(&c->notes, "† Hit a limit after its last point.");
-    const char *name = wb_row_name(panel, c->quantity, wb_panel_cell(panel, line.series, end - 1));
+    const char *name = wb_row_name(panel, c->view, wb_panel_cell(panel, line.series, end - 1));
     WB_APPEND(graph->tags, ((wb_tag){wb_sprintf("%s%s%s", name, suffix, stopped ? "\u00a0†" : ""),
                                      wb_series_style(panel, line.series), last, line.style}));
     WB_APPEND(c->curves, line);
@@ -113,6 +112,34 @@ static void add_curves(content *c, const wb_panel *panel, const char *suffix, co
             &c->notes, wb_sprintf("Only %d of the %zu algorithms are shown.", MOST_CURVES, count));
 }
 
+/* The height at which the curves meet, in a view of their speed. */
+static double height_at(const content *c, const wb_panel *panel, const wb_crossover *crossover) {
+    if (c->view.quantity == &wb_time)
+        return fmin(crossover->seconds, c->graph.y.high);
+    wb_axis x = c->graph.x;
+    x.end = 1; /* it is not laid out yet */
+    size_t after = 1;
+    while (after + 1 < panel->points && panel->x[after] < crossover->at.value)
+        after++;
+    const double from = wb_axis_position(&x, panel->x[after - 1]),
+                 to = wb_axis_position(&x, panel->x[after]),
+                 share = (wb_axis_position(&x, crossover->at.value) - from) / (to - from);
+    const double low = wb_view_at(panel, c->view, crossover->faster_above, after - 1).value,
+                 high = wb_view_at(panel, c->view, crossover->faster_above, after).value;
+    return fmin(low * pow(high / low, share), c->graph.y.high);
+}
+
+static const char *crossover_text(const wb_panel *panel, const wb_crossover *crossover) {
+    bool exact = false;
+    const double value = wb_crossover_value(panel, crossover, &exact);
+    if (exact || !wb_is_vague(crossover))
+        return wb_sprintf("from %s %s %s", panel->parameter, exact ? "=" : "≈",
+                          wb_number_text(value));
+    return wb_sprintf("between %s = %s and %s", panel->parameter,
+                      wb_number_text(crossover->last_below),
+                      wb_number_text(crossover->first_above));
+}
+
 /* Only changes of leader are marked; crossovers.csv has them all. Where the leader never changes,
  * that among the plain algorithms may. */
 static void add_crossovers(content *c, const wb_panel *panel) {
@@ -122,18 +149,14 @@ static void add_crossovers(content *c, const wb_panel *panel) {
         for (const wb_lead *lead = leads.items; lead < leads.items + leads.count; lead++) {
             if (!lead->crossed)
                 continue;
-            bool exact = false;
-            const char *value = wb_crossover_value(panel, &lead->crossover, &exact);
-            const wb_spot at = {lead->crossover.at.value,
-                                fmin(lead->crossover.seconds, c->graph.y.high)},
+
+            const wb_spot at = {lead->crossover.at.value, height_at(c, panel, &lead->crossover)},
                           foot = {at.x, c->graph.y.low};
             WB_APPEND(c->crossovers, at);
             c->crossover_style = among == WB_AMONG_ALL ? WB_RULE : WB_RULE " dashtype (1, 3)";
             WB_APPEND(c->graph.strokes, ((wb_stroke){foot, at}));
-            if (exact || !wb_is_vague(&lead->crossover))
-                WB_APPEND(c->graph.tags, ((wb_tag){wb_sprintf("from %s %s %s", panel->parameter,
-                                                              exact ? "=" : "≈", value),
-                                                   NULL, foot, NULL}));
+            WB_APPEND(c->graph.tags,
+                      ((wb_tag){crossover_text(panel, &lead->crossover), NULL, foot, NULL}));
             wb_strings_intern(&c->notes,
                               among == WB_AMONG_ALL
                                   ? "Dashed vertical: the lead changes."
@@ -151,7 +174,7 @@ static void plot_curve(wb_chart *chart, const content *c, const wb_graph *graph,
     wb_spot latest = {INFINITY, INFINITY};
     for (size_t point = panel->points;
          point-- > 0;) { /* backwards, so that each end has its marker */
-        const double y = wb_quantity_at(panel, c->quantity, line.series, point).value;
+        const double y = wb_view_at(panel, c->view, line.series, point).value;
         const wb_spot at = {wb_axis_position(&graph->x, panel->x[point]),
                             wb_axis_position(&graph->y, y)};
         marked[point] =
@@ -160,18 +183,18 @@ static void plot_curve(wb_chart *chart, const content *c, const wb_graph *graph,
         joined = !isnan(y);
     }
     for (size_t point = 0; point < panel->points; point++) {
-        const wb_interval y = wb_quantity_at(panel, c->quantity, line.series, point);
+        const wb_interval y = wb_view_at(panel, c->view, line.series, point);
         const wb_spot at = {wb_axis_place(&graph->x, panel->x[point]),
                             wb_axis_place(&graph->y, y.value)};
         wb_chart_point(chart, 5, (double[]){at.x, at.y, y.low, y.high, marked[point] ? at.y : NAN});
         if (!isnan(y.value) && wb_is_doubted(panel, wb_panel_cell(panel, line.series, point)))
             WB_APPEND(*doubts, at);
     }
-    if (c->quantity.kind != WB_MEMORY_PEAK && panel->sweep->unpooled)
+    if (c->view.quantity->has_interval && wb_pools_seeds(panel->sweep))
         wb_chart_plot(chart,
                       "using 1:3:4 with filledcurves %s fillstyle transparent solid 0.18 noborder",
                       line.style);
-    else if (c->quantity.kind != WB_MEMORY_PEAK)
+    else if (c->view.quantity->has_interval)
         wb_chart_plot(chart,
                       "using 1:3:(0):($4-$3) with vectors nohead %s linewidth 1 dashtype solid",
                       wb_series_style(panel, line.series));
@@ -191,7 +214,7 @@ static void draw(wb_chart *chart, wb_box room, const void *given) {
                      c->crossover_style);
     for (size_t i = 0; i < c->curves.count; i++)
         plot_curve(chart, c, &graph, c->curves.items[i], &doubts);
-    wb_note_quantity(chart, c->panel, c->quantity);
+    wb_note_view(chart, c->panel, c->view);
     wb_plot_doubts(chart, doubts);
     for (size_t i = 0; i < c->notes.count; i++)
         wb_chart_note(chart, c->notes.items[i]);
@@ -203,14 +226,14 @@ static const wb_panel *thinned(const wb_panel *panel) {
     return thin;
 }
 
-static content *content_of(const wb_panel *panel, wb_quantity quantity) {
+static content *content_of(const wb_panel *panel, wb_view view) {
     content *c = wb_keep(1, sizeof *c);
-    *c = (content){thinned(panel), quantity,
-                   .graph = {.y = {.unit = wb_quantity_unit(quantity)},
+    *c = (content){thinned(panel), view,
+                   .graph = {.y = {.unit = wb_view_unit(panel, view)},
                              .x_name = panel->parameter,
-                             .y_name = wb_quantity_name(panel, quantity)}};
-    if (quantity.shared)
-        c->graph.y = *quantity.shared;
+                             .y_name = wb_view_name(panel, view)}};
+    if (view.shared)
+        c->graph.y = *view.shared;
     if (c->panel->points < panel->points)
         WB_APPEND(c->notes,
                   wb_sprintf("%zu of the %zu points are shown.", c->panel->points, panel->points));
@@ -222,7 +245,7 @@ static bool settle(content *c) {
     if (c->curves.count == 0)
         return false;
     wb_axis_settle(&c->graph.x, wants_log_x(c->panel, &c->graph.x));
-    wb_axis_settle(&c->graph.y, true);
+    wb_axis_settle(&c->graph.y, wb_axis_wants_log(&c->graph.y));
     return true;
 }
 
@@ -231,23 +254,23 @@ static double height_for(const content *c) {
     return c->curves.count > USUAL_ENTRIES ? (double)(AROUND + ENTRY * c->curves.count) : 0;
 }
 
-void wb_add_curves(wb_frames *frames, const wb_panel *panel, wb_quantity quantity) {
-    content *c = content_of(panel, quantity);
+void wb_add_curves(wb_frames *frames, const wb_panel *panel, wb_view view) {
+    content *c = content_of(panel, view);
     add_curves(c, c->panel, "", "");
     if (!settle(c))
         return;
-    if (quantity.kind == WB_TIME)
+    if (view.quantity->has_interval && view.quantity != &wb_speedup)
         add_crossovers(c, panel);
-    const char *title = wb_sprintf(quantity.kind == WB_SPEEDUP ? "%s, by %s" : "%s against %s",
+    const char *title = wb_sprintf(view.quantity == &wb_speedup ? "%s, by %s" : "%s against %s",
                                    c->graph.y_name, panel->parameter);
-    WB_APPEND(*frames, ((wb_frame){draw, c, wb_quantity_words[quantity.kind], title,
+    WB_APPEND(*frames, ((wb_frame){draw, c, view.quantity->word, title,
                                    wb_sprintf("The %s. %s is better.", title,
-                                              quantity.kind == WB_SPEEDUP ? "Higher" : "Lower"),
+                                              view.quantity->higher_is_better ? "Higher" : "Lower"),
                                    .height = height_for(c)}));
 }
 
 void wb_add_timers(wb_frames *frames, const wb_panel *inside, const wb_panel *whole) {
-    content *c = content_of(inside, (wb_quantity){.kind = WB_TIME});
+    content *c = content_of(inside, wb_view_of(&wb_time));
     add_curves(c, c->panel, "", " dashtype solid");
     add_curves(c, thinned(whole), ", whole process", " dashtype (4, 3)");
     if (settle(c))

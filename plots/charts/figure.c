@@ -121,6 +121,8 @@ static wb_chart draw(const wb_figure *figure, size_t columns, wb_spot size, wb_l
                                                  WB_TEXT_SIZE, room.right - room.left);
         room.top = wb_chart_lines(&chart, (wb_spot){room.left, room.top},
                                   (wb_pen){WB_TEXT_SIZE, WB_BLACK, "left"}, &heading);
+        chart.x_name = frame->x_name;
+        chart.y_name = frame->y_name;
         frame->draw(&chart, room, frame->content);
         wb_chart_flush(&chart);
     }

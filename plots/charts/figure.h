@@ -8,11 +8,13 @@ typedef struct {
      * is cramped. */
     void (*draw)(wb_chart *chart, wb_box room, const void *content);
     const void *content;
-    const char *kind;    /* for the name of its files */
-    const char *title;   /* "time against n" */
-    const char *caption; /* also stands for the picture where that cannot be seen */
-    const char *heading; /* that tells it from other frames of its figure, or null */
-    double height;       /* that it would like on the report's page, or 0 for the usual */
+    const char *kind;            /* for the name of its files */
+    const char *title;           /* "time against n" */
+    const char *caption;         /* also stands for the picture where that cannot be seen */
+    const char *heading;         /* that tells it from other frames of its figure, or null */
+    const char *point;           /* "n = 1000", if it shows only that point of its panel; or null */
+    const char *x_name, *y_name; /* in place of its own, or null */
+    double height;               /* that it would like on the report's page, or 0 for the usual */
 } wb_frame;
 
 typedef WB_ARRAY(wb_frame) wb_frames;

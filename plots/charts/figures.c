@@ -1,6 +1,7 @@
 /* Overviews come first: a winner map for each grid, and a chart for each option that varies. Then
- * each panel gets its time and its memory, as curves along a number and otherwise as bars. Only a
- * sweep with one panel also gets speed-ups and the trade-off, which would swamp a grid. */
+ * each panel gets its time, its memory and whatever else is notable, as curves along a number and
+ * otherwise as bars. Only a sweep with one panel also gets speed-ups and the trade-off, which would
+ * swamp a grid. */
 #include "plots/charts/figures.h"
 
 #include <string.h>
@@ -12,7 +13,8 @@ enum { MOST_MAPS = 6 };
 /* Makes a figure of each frame, named and subtitled after `panel`. */
 static void add_figures(wb_charts *charts, const wb_panel *panel, wb_frames frames) {
     for (wb_frame *frame = frames.items; frame < frames.items + frames.count; frame++) {
-        wb_figure figure = {wb_sprintf("%s: %s", panel->sweep->problem, frame->title),
+        const char *point = frame->point && *frame->point ? wb_sprintf(" at %s", frame->point) : "";
+        wb_figure figure = {wb_sprintf("%s: %s%s", panel->sweep->problem, frame->title, point),
                             wb_readable_text(panel->fixed),
                             {frame, 1},
                             {.style = WB_PAGE}};
@@ -80,23 +82,40 @@ static void draw_option(wb_charts *charts, const wb_section *section, size_t opt
     while (chosen > 0 && !all_timed(&panels.items[chosen]))
         chosen--;
     wb_frames frames = {0};
-    wb_add_quantity(&frames, &panels.items[chosen], (wb_quantity){.kind = WB_TIME});
+    wb_add_view(&frames, &panels.items[chosen], wb_view_of(&wb_time));
     add_figures(charts, &panels.items[chosen], frames);
+}
+
+static void add_scores(wb_frames *frames, const wb_panel *panel) {
+    for (size_t i = 0; i < panel->sweep->scores.count; i++)
+        wb_add_tradeoff(frames, panel, wb_speed_in(panel), panel->sweep->scores.items[i]);
 }
 
 static void draw_panel(wb_charts *charts, const wb_panel *panel, bool alone, const char *baseline) {
     const wb_commit_ranges ranges = wb_commit_ranges_of(panel->sweep);
+    const wb_quantities notable = wb_notable_quantities(panel);
     const bool curves = wb_panel_has_curves(panel);
     wb_frames frames = {0};
-    wb_quantity speedup;
+    wb_view speedup;
     for (size_t i = 0; i < ranges.count; i++)
         wb_add_commits(&frames, panel, ranges.items[i]);
-    for (wb_quantity_kind kind = WB_TIME; kind <= WB_MEMORY_PEAK; kind++)
-        wb_add_quantity(&frames, panel, (wb_quantity){.kind = kind});
+    add_scores(&frames, panel);
+    wb_add_view(&frames, panel, wb_view_of(&wb_time));
+    for (size_t i = 0; i < notable.count; i++)
+        wb_add_view(&frames, panel, wb_view_of(notable.items[i]));
+    wb_add_view(&frames, panel, wb_view_of(&wb_peak_memory));
     if (curves && (alone || baseline) && wb_speedup_of(panel, baseline, &speedup))
         wb_add_curves(&frames, panel, speedup);
     if (alone)
-        wb_add_tradeoff(&frames, panel);
+        wb_add_tradeoff(&frames, panel, &wb_time, wb_memory_in(panel));
+    add_figures(charts, panel, frames);
+}
+
+static void draw_files(wb_charts *charts, const wb_panel *panel) {
+    wb_frames frames = {0};
+    wb_add_bars(&frames, panel, wb_view_of(&wb_rate));
+    for (size_t i = 0; i < panel->sweep->scores.count; i++)
+        wb_add_bars(&frames, panel, wb_view_of(panel->sweep->scores.items[i]));
     add_figures(charts, panel, frames);
 }
 
@@ -109,6 +128,9 @@ wb_pictures wb_draw_section(wb_charts *charts, const wb_section *section, const 
             draw_option(charts, section, d);
     for (size_t i = 0; i < section->panels.count; i++)
         draw_panel(charts, &section->panels.items[i], section->panels.count == 1, baseline);
+    for (size_t i = 0; i < section->files.count; i++)
+        if (wb_fits_bars(&section->files.items[i]))
+            draw_files(charts, &section->files.items[i]);
     wb_pictures pictures = {0};
     for (size_t i = first; i < charts->pictures.count; i++)
         WB_APPEND(pictures, charts->pictures.items[i]);

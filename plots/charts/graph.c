@@ -217,8 +217,10 @@ static void write_labels(wb_chart *chart, const layout *l) {
 void wb_graph_write(wb_chart *chart, wb_box room, wb_graph *graph) {
     static const double OVERHANG = 24; /* of a tick's label, past the end of its axis */
     const double width = room.right - room.left;
-    const wb_strings y_name = wb_chart_wrap(chart, graph->y_name, WB_TEXT_SIZE, width),
-                     x_name = wb_chart_wrap(chart, graph->x_name, WB_TEXT_SIZE, LEAST_WIDTH);
+    const wb_strings y_name = wb_chart_wrap(chart, wb_given_or(chart->y_name, graph->y_name),
+                                            WB_TEXT_SIZE, width),
+                     x_name = wb_chart_wrap(chart, wb_given_or(chart->x_name, graph->x_name),
+                                            WB_TEXT_SIZE, fmax(LEAST_WIDTH, width / 2));
     const double depth = graph->x_depth > 0 ? graph->x_depth : WB_TICKS_HEIGHT,
                  x_name_top = room.bottom - wb_line_height(WB_TEXT_SIZE) * (double)x_name.count;
     move_to_legend_if_long(chart, room, graph);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <unistr.h>
 
 #include "support/dictionary.h"
 #include "support/process.h"
@@ -10,15 +11,12 @@
 /* Below this are Latin, Greek and Cyrillic; above it a letter is taken for a square. */
 enum { FIRST_WIDE = 0x530 };
 
-/* Takes one character off `*text`. Bytes that are not UTF-8 give some character, and do no harm. */
+enum { LONGEST_CHARACTER = 4 };
+
+/* Takes one character off `*text`. Bytes that are not UTF-8 give the replacement character. */
 static uint32_t next_character(const char **text) {
-    const unsigned char first = (unsigned char)*(*text)++;
-    uint32_t character = first & (first < 0x80   ? 0x7F
-                                  : first < 0xE0 ? 0x1F
-                                  : first < 0xF0 ? 0x0F
-                                                 : 0x07);
-    for (; (**text & 0xC0) == 0x80; ++*text)
-        character = (character & 0x7FFF) << 6 | (**text & 0x3F);
+    ucs4_t character = 0;
+    *text += u8_mbtouc(&character, (const uint8_t *)*text, strnlen(*text, LONGEST_CHARACTER));
     return character;
 }
 
@@ -86,7 +84,7 @@ const char *wb_abridged(const char *text, size_t longest) {
     if (count <= longest)
         return text;
     const char *cut = text, *rest = text;
-    for (size_t i = 0; i < count - (longest - 1 - head); i++) {
+    for (size_t i = 0; i < count - (longest - 1 - head) && *rest; i++) {
         cut = i == head ? rest : cut;
         next_character(&rest);
     }

@@ -12,29 +12,23 @@ static void draw(wb_chart *chart, wb_box room, const void *rows) {
     wb_draw_rows(chart, room, rows);
 }
 
-static const char *style_of(const char *verdict) {
-    enum { BLUE = 0, RED = 1, OPEN_GREY = 21 }; /* looks */
-    if (wb_lists_word("faster fewer", verdict))
-        return wb_look_style(BLUE);
-    return wb_lists_word("slower more", verdict) ? wb_look_style(RED) : wb_look_style(OPEN_GREY);
+static wb_bar bar_of(const wb_ratio_point *point, const wb_criterion *criterion) {
+    enum { BLUE = 0, RED = 1, OPEN_GREY = 21 };
+    static const size_t LOOKS[] = {[WB_UNCLEAR] = OPEN_GREY, [WB_FASTER] = BLUE, [WB_SLOWER] = RED};
+    const wb_effect *effect = point->effect;
+    if (!effect)
+        return (wb_bar){point->label, wb_exactly(NAN), "no time", wb_look_style(OPEN_GREY), false};
+    return (wb_bar){point->label, effect->ratio, criterion->verdicts[effect->verdict],
+                    wb_look_style(LOOKS[effect->verdict]), false};
 }
 
-wb_status wb_draw_ratios(const char *folder, const char *title, bool counted,
+wb_status wb_draw_ratios(const char *folder, const char *title, const wb_criterion *criterion,
                          const wb_ratio_point *points, size_t count, const char **path,
                          wb_error *error) {
-    wb_rows rows = {.unit = WB_FACTORS,
-                    .name = counted ? "new count over old (left is fewer)"
-                                    : "new time over old (left is faster)",
-                    .around_one = true};
+    wb_rows rows = {.unit = WB_FACTORS, .name = criterion->ratio, .around_one = true};
     for (const wb_ratio_point *p = points; p < points + count; p++)
-        WB_APPEND(rows.rows,
-                  ((wb_bar){p->label, p->ratio, isnan(p->ratio.value) ? "no time" : p->verdict,
-                            style_of(p->verdict), false}));
-    wb_figure figure = {title,
-                        counted
-                            ? "instructions, as Valgrind counts them"
-                            : "paired medians, with intervals that hold for all points together",
-                        .sheet = {.style = WB_PAGE}};
+        WB_APPEND(rows.rows, bar_of(p, criterion));
+    wb_figure figure = {title, criterion->basis, .sheet = {.style = WB_PAGE}};
     WB_APPEND(figure.frames, ((wb_frame){draw, &rows, .height = wb_rows_height(&rows)}));
     wb_charts charts;
     wb_ledger ledger = wb_ledger_open(folder);

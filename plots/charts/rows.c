@@ -21,8 +21,8 @@ static wb_axis axis_of(const wb_rows *rows) {
         wb_axis_include(&axis, row->value.value);
         wb_axis_include(&axis, row->value.high);
     }
-    const bool dots = rows->around_one ||
-                      (axis.least_positive > 0 && axis.most > MOST_FOR_BARS * axis.least_positive);
+    const bool dots = rows->around_one || (axis.least >= 0 && axis.least_positive > 0 &&
+                                           axis.most > MOST_FOR_BARS * axis.least_positive);
     wb_axis_include(&axis, dots ? NAN : 0);
     wb_axis_settle(&axis, dots);
     return axis;
@@ -50,15 +50,18 @@ static void plot_row(wb_chart *chart, const wb_axis *axis, const wb_bar *row, bo
                         "linecolor rgb '#bbbbbb' linewidth 0.8 dashtype (1, 2)");
         wb_chart_plot(chart, "using 1:2 with points %s linewidth 1.2 pointsize 1", row->style);
     }
-    wb_chart_text(
-        chart,
-        (wb_spot){wb_axis_position(axis, ruled ? fmax(v.high, 1) : v.high) + GAP + 2, middle},
-        (wb_pen){WB_TICK_SIZE, WB_BLACK, "left"}, row->text);
+    wb_chart_text(chart,
+                  (wb_spot){wb_axis_position(axis, fmax(v.high, ruled ? 1 : 0)) + GAP + 2, middle},
+                  (wb_pen){WB_TICK_SIZE, WB_BLACK, "left"}, row->text);
 }
 
 void wb_draw_rows(wb_chart *chart, wb_box room, const wb_rows *rows) {
     const size_t count = rows->rows.count;
     const double width = room.right - room.left, line = wb_line_height(WB_TICK_SIZE);
+    const wb_strings over_names =
+        wb_chart_wrap(chart, wb_given_or(chart->y_name, ""), WB_TEXT_SIZE, width);
+    room.top = wb_chart_lines(chart, (wb_spot){room.left, room.top},
+                              (wb_pen){WB_TEXT_SIZE, WB_BLACK, "left"}, &over_names);
     wb_strings *names = wb_keep(count, sizeof *names);
     double left = 0, right = 0, needed = 0;
     for (size_t i = 0; i < count; i++) {
@@ -71,7 +74,8 @@ void wb_draw_rows(wb_chart *chart, wb_box room, const wb_rows *rows) {
     }
     wb_box area = {.left = room.left + left + 2 * GAP, .top = room.top};
     area.right = fmax(room.right - fmax(right + GAP, 4 * GAP), area.left + 1);
-    const wb_strings name = wb_chart_wrap(chart, rows->name, WB_TEXT_SIZE, area.right - area.left);
+    const wb_strings name = wb_chart_wrap(chart, wb_given_or(chart->x_name, rows->name),
+                                          WB_TEXT_SIZE, area.right - area.left);
     const double foot = WB_TICKS_HEIGHT + wb_line_height(WB_TEXT_SIZE) * (double)name.count;
     const double padding =
         fmin((room.bottom - foot - room.top - needed) / (double)count, LARGEST_PADDING);

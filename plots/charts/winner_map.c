@@ -54,8 +54,10 @@ static void add_cell(content *c, const wb_panel *panel, cell made) {
 /* Writes the names and the values of both axes, and returns what is left for the cells. */
 static wb_box write_axes(wb_chart *chart, const content *c, wb_box room) {
     const double width = room.right - room.left, line = wb_line_height(WB_TICK_SIZE);
-    const wb_strings x_name = wb_chart_wrap(chart, c->names[0], WB_TEXT_SIZE, width / 2),
-                     y_name = wb_chart_wrap(chart, c->names[1], WB_TEXT_SIZE, width);
+    const wb_strings x_name = wb_chart_wrap(chart, wb_given_or(chart->x_name, c->names[0]),
+                                            WB_TEXT_SIZE, width / 2),
+                     y_name = wb_chart_wrap(chart, wb_given_or(chart->y_name, c->names[1]),
+                                            WB_TEXT_SIZE, width);
     wb_strings *rows = wb_keep(c->rows.count, sizeof *rows),
                *columns = wb_keep(c->columns.count, sizeof *columns);
     wb_box area = room;

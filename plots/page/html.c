@@ -109,7 +109,7 @@ static wb_status put_section(wb_buffer *out, const wb_findings *findings, size_t
     for (size_t i = alone; i < figures.count; i++)
         WB_TRY(put_figure(out, findings->data->folder, &figures.items[i], error));
     wb_buffer_printf(out, "</div>\n");
-    const wb_tables tables = wb_panel_tables(section->panels);
+    const wb_tables tables = wb_section_tables(section);
     wb_buffer_printf(out, "<details%s><summary>Times, growth and source</summary>\n",
                      alone ? " open" : "");
     for (size_t i = 0; i < tables.count; i++)
@@ -119,7 +119,11 @@ static wb_status put_section(wb_buffer *out, const wb_findings *findings, size_t
     if (*section->source)
         put(out, "<p>", section->source, "</p>\n");
     if (!*section->sweep->imported)
-        put(out, "<pre>walkbench run ", section->sweep->words, "</pre>\n");
+        put(out,
+            json_is_true(json_object_get(findings->data->manifest, "paired"))
+                ? "<pre>walkbench compare "
+                : "<pre>walkbench run ",
+            section->sweep->words, "</pre>\n");
     wb_buffer_printf(out, "</details>\n");
     return WB_OK;
 }
@@ -172,9 +176,9 @@ static wb_status put_page(wb_buffer *out, const wb_findings *findings, const wb_
     put(out, "<p>The command:</p>\n<pre>", wb_json_get(data->manifest, "command"), "</pre>\n");
     if (data->sweeps.count > 0 && !*data->sweeps.items->imported)
         put(out, "<p>",
-            "Each time runs from the parsed instance to the answer, set-up included, unless its "
-            "timer is hyperfine, which times the "
-            "whole process. Every sample comes from a fresh process, and algorithms take turns. "
+            "Each time is that of one call on the parsed instance. A solver's own set-up, if the "
+            "problem gives it one, is timed apart. The timer hyperfine instead times the whole "
+            "process. Every sample comes from a fresh process, and algorithms take turns. "
             "The column instances of results.csv, if it is there, says how many "
             "verified instances a timing cycled through.",
             "</p>\n");

@@ -1,121 +1,27 @@
-/* A panel gives a table of times and one of growth laws. The whole folder gives the lists of timed
- * and of untimed cases, and its machines. */
+/* The tables of a whole folder: the lists of timed and of untimed cases, and its machines. */
 #include "plots/page/tables.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "core/number.h"
-#include "plots/analysis/fit.h"
-#include "plots/analysis/ranking.h"
-
 /* A reader takes in no more, and the CSV files have the rest. */
-enum { MOST_POINTS = 60, MOST_LINES = 5000 };
+enum { MOST_LINES = 5000 };
 
-static void add_text(wb_line *line, const char *text) {
+void wb_add_cell(wb_line *line, const char *text) {
     WB_APPEND(*line, ((wb_entry){text, false, NAN}));
 }
 
-static void add_number(wb_line *line, wb_label label, double value) {
-    WB_APPEND(*line, ((wb_entry){isnan(value) ? "" : wb_sprintf("%s", label.text), false, value}));
+static void add_number(wb_line *line, wb_unit unit, double value) {
+    WB_APPEND(*line, ((wb_entry){isnan(value) ? "" : wb_amount_text(unit, value), false,
+                                 isinf(value) ? NAN : value}));
 }
 
-/* `headings` has a bar between each two. */
-static wb_table table_with(const char *caption, const char *headings) {
+wb_table wb_table_with(const char *caption, const char *headings) {
     wb_table table = {.caption = caption};
     char *rest = wb_sprintf("%s", headings);
     for (const char *heading; (heading = strsep(&rest, "|"));)
         WB_APPEND(table.headings, heading);
     return table;
-}
-
-static const char *with_key(const char *caption, const wb_panel *panel) {
-    const char *key = wb_readable_text(panel->key);
-    return *key ? wb_sprintf("%s, with %s", caption, key) : caption;
-}
-
-static const char *time_text(const wb_sweep_data *sweep, const wb_row *row) {
-    if (!row)
-        return "";
-    const wb_outcome_traits *traits = &wb_outcomes[row->outcome];
-    if (!traits->valid)
-        return *traits->skipped_for ? "-" : traits->status;
-    return wb_sprintf("%s%s", wb_seconds_label(row->seconds.value).text,
-                      row->outcome == WB_VERIFIED || *sweep->imported ? "" : "?");
-}
-
-static wb_table times_table(const wb_panel *whole) {
-    const wb_panel thin = wb_panel_thinned(whole, MOST_POINTS), *panel = &thin;
-    const wb_sweep_data *sweep = panel->sweep;
-    const char *part = thin.points < whole->points
-                           ? wb_sprintf(" at %zu of %zu points", thin.points, whole->points)
-                           : "";
-    wb_table table = {
-        .caption = with_key(
-            wb_sprintf("Median times%s%s", *sweep->imported ? " (unverified)" : "", part), panel),
-        .numeric = true};
-    WB_APPEND(table.headings, panel->parameter);
-    for (size_t s = 0; s < sweep->series.count; s++)
-        WB_APPEND(table.headings, sweep->series.items[s].name);
-    for (size_t point = 0; point < panel->points; point++) {
-        const wb_winner winner = wb_winner_at(panel, point, WB_AMONG_ALL);
-        wb_line line = {0};
-        add_text(&line, wb_panel_point_value(panel, point));
-        for (size_t s = 0; s < sweep->series.count; s++) {
-            const wb_row *row = wb_panel_cell(panel, s, point);
-            const bool wins = row && row == winner.row && winner.clear;
-            WB_APPEND(line, ((wb_entry){time_text(sweep, row), wins, NAN}));
-        }
-        WB_APPEND(table.lines, line);
-    }
-    return table;
-}
-
-static bool states_costs(const wb_sweep_data *sweep) {
-    for (size_t s = 0; s < sweep->series.count; s++)
-        if (*sweep->series.items[s].time || *sweep->series.items[s].space)
-            return true;
-    return false;
-}
-
-/* It has no lines if no curve is long enough for a law. */
-static wb_table growth_table(const wb_panel *panel) {
-    const bool stated = states_costs(panel->sweep);
-    bool any = false;
-    wb_table table =
-        table_with(with_key(wb_sprintf("Growth with %s", panel->parameter), panel),
-                   stated ? "algorithm|measured|stated time|stated space" : "algorithm|measured");
-    for (size_t s = 0; s < panel->sweep->series.count; s++) {
-        const wb_series *series = wb_panel_series(panel, s);
-        if (series->kind == WB_SERIES_AUTO || wb_panel_timed_points(panel, s) == 0)
-            continue;
-        const wb_fit fit = wb_fit_series(panel, s);
-        any |= fit.model != WB_TOO_FEW;
-        wb_line line = {0};
-        add_text(&line, series->name);
-        add_text(&line, wb_fit_text(fit, panel->parameter));
-        if (stated) {
-            add_text(&line, series->time);
-            add_text(&line, series->space);
-        }
-        WB_APPEND(table.lines, line);
-    }
-    table.lines.count = any ? table.lines.count : 0;
-    return table;
-}
-
-wb_tables wb_panel_tables(wb_panels panels) {
-    wb_tables tables = {0};
-    for (size_t i = 0; i < panels.count; i++) {
-        const wb_panel *panel = &panels.items[i];
-        if (wb_panel_timed_series(panel) == 0)
-            continue;
-        WB_APPEND(tables, times_table(panel));
-        const wb_table growth = wb_panel_has_growth(panel) ? growth_table(panel) : (wb_table){0};
-        if (growth.lines.count > 0)
-            WB_APPEND(tables, growth);
-    }
-    return tables;
 }
 
 static const char *label_of(const wb_sweep_data *sweep, const wb_row *row) {
@@ -141,12 +47,12 @@ static void add_untimed(wb_table *table, const wb_sweep_data *sweep, bool faults
         const size_t more = wb_outcomes[row->outcome].failed ? 0 : *count - 1;
         *count -= more + 1;
         wb_line line = {0};
-        add_text(&line, sweep->name);
-        add_text(&line, sweep->series.items[row->series].name);
+        wb_add_cell(&line, sweep->name);
+        wb_add_cell(&line, sweep->series.items[row->series].name);
         WB_APPEND(line, ((wb_entry){wb_outcomes[row->outcome].status, faults, NAN}));
-        add_text(&line, more ? wb_sprintf("%s, and %zu more", label_of(sweep, row), more)
-                             : label_of(sweep, row));
-        add_text(&line, row->note);
+        wb_add_cell(&line, more ? wb_sprintf("%s, and %zu more", label_of(sweep, row), more)
+                                : label_of(sweep, row));
+        wb_add_cell(&line, row->note);
         WB_APPEND(table->lines, line);
     }
 }
@@ -159,7 +65,7 @@ static wb_table with_honest_caption(wb_table table) {
 
 wb_table wb_untimed_table(const wb_dataset *data) {
     wb_table table =
-        table_with("Cases without a time", "sweep|algorithm|status|where|reason, for the first");
+        wb_table_with("Cases without a time", "sweep|algorithm|status|where|reason, for the first");
     for (size_t s = 0; s < data->sweeps.count; s++)
         add_untimed(&table, wb_all_cases(&data->sweeps.items[s]), true);
     for (size_t s = 0; s < data->sweeps.count; s++)
@@ -167,35 +73,66 @@ wb_table wb_untimed_table(const wb_dataset *data) {
     return with_honest_caption(table);
 }
 
-wb_table wb_cases_table(const wb_dataset *data) {
-    wb_table table =
-        table_with("Every timed case",
-                   "sweep|instance|algorithm|median|low|high|peak memory|meter|verified by|note");
-    for (size_t s = 0; s < data->sweeps.count; s++)
-        for (size_t i = 0;
-             i < wb_all_cases(&data->sweeps.items[s])->rows.count && table.lines.count < MOST_LINES;
-             i++) {
-            const wb_sweep_data *sweep = wb_all_cases(&data->sweeps.items[s]);
-            const wb_row *row = &sweep->rows.items[i];
-            if (!wb_row_timed(row))
-                continue;
-            wb_line line = {0};
-            add_text(&line, sweep->name);
-            WB_APPEND(line, ((wb_entry){label_of(sweep, row), false, (double)table.lines.count}));
-            add_text(&line, sweep->series.items[row->series].name);
-            add_number(&line, wb_seconds_label(row->seconds.value), row->seconds.value);
-            add_number(&line, wb_seconds_label(row->seconds.low),
-                       row->guessed ? NAN : row->seconds.low);
-            add_number(&line, wb_seconds_label(row->seconds.high),
-                       row->guessed ? NAN : row->seconds.high);
-            add_number(&line, wb_bytes_label(row->peak_bytes), row->peak_bytes);
-            add_text(&line, row->meter);
-            add_text(&line, row->outcome == WB_VERIFIED
-                                ? wb_csv_cell(&data->results, row->csv_row, "verified_by")
-                                : "unverified");
-            add_text(&line, row->note);
-            WB_APPEND(table.lines, line);
+/* Those with a column, beside peak memory, that some row has. */
+static wb_quantities further_quantities(const wb_dataset *data) {
+    wb_strings headings = {0};
+    wb_quantities found = {0};
+    for (size_t s = 0; s < WB_MIN(data->sweeps.count, MOST_LINES); s++) {
+        const wb_sweep_data *sweep = wb_all_cases(&data->sweeps.items[s]);
+        const wb_quantities all = wb_all_quantities(sweep->scores);
+        for (size_t q = 0; q < all.count; q++) {
+            const wb_quantity *quantity = all.items[q];
+            bool any = false;
+            for (size_t i = 0;
+                 i < sweep->rows.count && quantity->column && quantity != &wb_peak_memory && !any;
+                 i++) {
+                const wb_facts facts = wb_row_facts(&sweep->rows.items[i]);
+                any = !isnan(wb_value_of(quantity, &facts).value);
+            }
+            if (any && wb_strings_intern(&headings, quantity->column) == found.count)
+                WB_APPEND(found, quantity);
         }
+    }
+    return found;
+}
+
+static wb_line case_line(const wb_dataset *data, const wb_sweep_data *sweep, const wb_row *row,
+                         wb_quantities further, size_t place) {
+    const wb_facts facts = wb_row_facts(row);
+    wb_line line = {0};
+    wb_add_cell(&line, sweep->name);
+    WB_APPEND(line, ((wb_entry){label_of(sweep, row), false, (double)place}));
+    wb_add_cell(&line, sweep->series.items[row->series].name);
+    add_number(&line, WB_SECONDS, row->seconds.value);
+    add_number(&line, WB_SECONDS, row->guessed ? NAN : row->seconds.low);
+    add_number(&line, WB_SECONDS, row->guessed ? NAN : row->seconds.high);
+    add_number(&line, WB_BYTES, wb_amount_of(row->amounts, &wb_peak_memory));
+    wb_add_cell(&line, row->meter);
+    for (size_t i = 0; i < further.count; i++)
+        add_number(&line, wb_quantity_in(further.items[i], (wb_terms){row->work_unit, ""})->unit,
+                   wb_value_of(further.items[i], &facts).value);
+    wb_add_cell(&line, row->outcome == WB_VERIFIED
+                           ? wb_read_case(&data->results, row->csv_row).verified_by
+                           : "unverified");
+    wb_add_cell(&line, row->note);
+    return line;
+}
+
+wb_table wb_cases_table(const wb_dataset *data) {
+    const wb_quantities further = further_quantities(data);
+    wb_table table = wb_table_with("Every timed case",
+                                   "sweep|instance|algorithm|median|low|high|peak memory|meter");
+    for (size_t i = 0; i < further.count; i++)
+        WB_APPEND(table.headings, further.items[i]->name);
+    WB_APPEND(table.headings, "verified by");
+    WB_APPEND(table.headings, "note");
+    for (size_t s = 0; s < data->sweeps.count; s++) {
+        const wb_sweep_data *sweep = wb_all_cases(&data->sweeps.items[s]);
+        for (size_t i = 0; i < sweep->rows.count && table.lines.count < MOST_LINES; i++)
+            if (wb_row_timed(&sweep->rows.items[i]))
+                WB_APPEND(table.lines, case_line(data, sweep, &sweep->rows.items[i], further,
+                                                 table.lines.count));
+    }
     return with_honest_caption(table);
 }
 
@@ -219,27 +156,26 @@ static const char *tools_of(const json_t *machine) {
 }
 
 wb_table wb_machines_table(const wb_dataset *data) {
-    wb_table table = table_with("Where it ran", "machine|hardware|build|tools|started");
+    wb_table table = wb_table_with("Where it ran", "machine|hardware|build|tools|started");
     size_t i = 0;
     const json_t *machine = NULL;
     json_array_foreach(json_object_get(data->manifest, "machines"), i, machine) {
         const json_int_t cores = json_integer_value(json_object_get(machine, "cores"));
         const double memory = json_number_value(json_object_get(machine, "memory_bytes"));
         wb_line line = {0};
-        add_text(&line, wb_json_get(machine, "name"));
+        wb_add_cell(&line, wb_json_get(machine, "name"));
         const char *version = wb_json_get(machine, "version");
-        const char *hardware[] = {cores > 0 ? wb_sprintf("%lld cores", cores) : "",
-                                  wb_json_get(machine, "isa"),
-                                  memory > 0 ? wb_sprintf("%s", wb_bytes_label(memory).text) : "",
-                                  wb_json_get(machine, "system")};
+        const char *hardware[] = {
+            cores > 0 ? wb_sprintf("%lld cores", cores) : "", wb_json_get(machine, "isa"),
+            memory > 0 ? wb_amount_text(WB_BYTES, memory) : "", wb_json_get(machine, "system")};
         const char *build[] = {
             *version ? wb_sprintf("walkbench %s (%s)", version, wb_json_get(machine, "commit"))
                      : "",
             wb_json_get(machine, "compiler"), wb_json_get(machine, "flags")};
-        add_text(&line, known_parts(hardware, WB_COUNT(hardware)));
-        add_text(&line, known_parts(build, WB_COUNT(build)));
-        add_text(&line, tools_of(machine));
-        add_text(&line, wb_json_get(machine, "started"));
+        wb_add_cell(&line, known_parts(hardware, WB_COUNT(hardware)));
+        wb_add_cell(&line, known_parts(build, WB_COUNT(build)));
+        wb_add_cell(&line, tools_of(machine));
+        wb_add_cell(&line, wb_json_get(machine, "started"));
         WB_APPEND(table.lines, line);
     }
     return table;

@@ -1,7 +1,7 @@
 /* The report's tables, as cells of plain text that each form of the report escapes for itself. */
 #pragma once
 
-#include "plots/analysis/panel.h"
+#include "plots/analysis/findings.h"
 
 typedef struct {
     const char *text;
@@ -20,9 +20,15 @@ typedef struct {
 
 typedef WB_ARRAY(wb_table) wb_tables;
 
-/* For each panel with a time, a numeric table of its medians. If it has growth, a table follows
- * with the columns below, and without the stated costs if no algorithm has any. */
-wb_tables wb_panel_tables(wb_panels panels);
+void wb_add_cell(wb_line *line, const char *text);
+
+/* `headings` has a bar between each two. */
+wb_table wb_table_with(const char *caption, const char *headings);
+
+/* For each panel with a time, numeric tables of its medians and of what else is notable. If it has
+ * growth, a table follows with the columns below, and without the stated costs if no algorithm has
+ * any. */
+wb_tables wb_section_tables(const wb_section *section);
 enum { WB_GROWTH_ALGORITHM, WB_GROWTH_MEASURED, WB_GROWTH_STATED_TIME, WB_GROWTH_STATED_SPACE };
 
 wb_table wb_untimed_table(const wb_dataset *data);

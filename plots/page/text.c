@@ -89,7 +89,7 @@ void wb_print_summary(FILE *out, const wb_findings *findings) {
             put_wrapped(out, "  - ", section->sentences.items[i], width);
         for (size_t i = 0; i < section->remarks.count; i++)
             put_wrapped(out, "  ", section->remarks.items[i], width);
-        const wb_tables tables = wb_panel_tables(section->panels);
+        const wb_tables tables = wb_section_tables(section);
         for (size_t i = 0; i < tables.count; i++)
             if (tables.items[i].numeric)
                 print_table(out, &tables.items[i], width);
@@ -143,7 +143,7 @@ void wb_print_markdown(FILE *out, const wb_findings *findings) {
             put_markdown(out, "- ", section->sentences.items[i], "\n");
         for (size_t i = 0; i < section->remarks.count; i++)
             put_markdown(out, "\n", section->remarks.items[i], "\n");
-        const wb_tables tables = wb_panel_tables(section->panels);
+        const wb_tables tables = wb_section_tables(section);
         for (size_t i = 0; i < tables.count; i++)
             wb_print_markdown_table(out, &tables.items[i]);
     }

@@ -259,10 +259,13 @@ async function serve(path, copy, declaration, answer) {
       return "";
     },
     call() {
+      const before = process.cpuUsage();
       const start = process.hrtime.bigint();
       for (let i = 0; i < batch.length; i++)
         results[i] = isMethod ? new solver()[name](...batch[i]) : solver(...batch[i]);
-      return Number(process.hrtime.bigint() - start) / 1e9;
+      const seconds = Number(process.hrtime.bigint() - start) / 1e9;
+      const cpu = process.cpuUsage(before);
+      return `${seconds} ${(cpu.user + cpu.system) / 1e6}`;
     },
     trace: () => 0,
     answers() {

@@ -206,6 +206,7 @@ class Server:
 
     def call(self, _: bytes) -> str:
         function, name, batch = self.function, self.name, self.batch
+        cpu = time.process_time()
         os.geteuid()  # Valgrind counts instructions from here to getegid
         start = time.perf_counter()
         if self.is_method:
@@ -214,8 +215,9 @@ class Server:
             results = [function(*arguments) for arguments in batch]
         seconds = time.perf_counter() - start
         os.getegid()
+        cpu = time.process_time() - cpu
         self.results = results
-        return repr(seconds)
+        return f"{seconds!r} {cpu!r}"
 
     def trace(self, text: bytes) -> str:
         if sys.implementation.name != "cpython":

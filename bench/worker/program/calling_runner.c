@@ -4,6 +4,7 @@
  * finds an earlier answer where it should write one, and every answer is still there to be compared
  * when the clock has stopped. The room is mapped apart from the heap, which keeps it out of the
  * solver's peak of memory. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -11,7 +12,9 @@
 
 #include "bench/worker/program/defined.h"
 #include "bench/worker/program/runner.h"
+#include "bench/worker/program/stage.h"
 #include "core/context.h"
+#include "support/process.h"
 
 enum {
     ROOM_BYTES = 16 << 10, /* for a batch of small answers: it stays in the first-level cache */
@@ -31,9 +34,11 @@ typedef struct {
     wb_runner runner;
     walkbench_function solver;
     block *room;
-    size_t call_bytes; /* of room that one call is expected to take */
-    size_t calls;      /* in the last batch */
-    wb_answer shown;   /* one of the results, whose items it only borrows */
+    size_t call_bytes;     /* of room that one call is expected to take */
+    size_t calls;          /* in the last batch */
+    size_t argument_bytes; /* that `before` makes for one call */
+    double before_seconds; /* that it takes for that */
+    wb_answer shown;       /* one of the results, whose items it only borrows */
     walkbench_result results[WB_MOST_CALLS];
 } calling_runner;
 
@@ -84,7 +89,7 @@ static void *output(walkbench_result *out, walkbench_type type, size_t count) {
         map_block(running, slot);
     char *data = (char *)running->room + running->room->used;
     running->room->used += slot;
-    running->runner.reply->room_bytes += slot;
+    running->runner.reply->usage.room_bytes += slot;
     memcpy(data + bytes, &CANARY, sizeof CANARY);
     if (is_array(out) && out->answer.type == type)
         memcpy(data, out->answer.data, WB_MIN(count, out->answer.count) * wb_types[type].size);
@@ -92,23 +97,70 @@ static void *output(walkbench_result *out, walkbench_type type, size_t count) {
     return data;
 }
 
+/* A call's fresh arguments should still be in the cache, as they would be for a caller. But calls
+ * that are much shorter than reading the clock need company more than that. */
+static size_t calls_with_arguments(const calling_runner *r) {
+    static const double CLOCKED_SECONDS = 2e-6, MAKING_SECONDS = 0.02, FEW = 4;
+    const double bytes = (double)(r->argument_bytes + r->call_bytes + 1);
+    const double wanted = fmax(ROOM_BYTES / bytes, ceil(CLOCKED_SECONDS / r->runner.call_seconds)),
+                 affordable = fmin(WB_MOST_ARGUMENT_BYTES / bytes,
+                                   fmax(MAKING_SECONDS / r->before_seconds, FEW));
+    return (size_t)fmax(fmin(fmin(wanted, affordable), WB_MOST_CALLS), 1);
+}
+
 static size_t prepare(wb_runner *runner, size_t most) {
     calling_runner *r = (calling_runner *)runner;
     if (r->calls > 0)
-        r->call_bytes = WB_MAX(r->call_bytes, runner->reply->room_bytes / r->calls);
-    runner->reply->room_bytes = 0;
+        r->call_bytes = WB_MAX(r->call_bytes, runner->reply->usage.room_bytes / r->calls);
+    runner->reply->usage.room_bytes = 0;
     for (size_t i = 0; i < r->calls; i++)
         r->results[i].answer.data = NULL;
-    if (r->room && !r->room->older && r->room->bytes >= r->call_bytes + CACHE_LINE) {
+    most = runner->fresh_arguments ? WB_MIN(most, calls_with_arguments(r)) : most;
+    const size_t needed = r->call_bytes * (runner->fresh_arguments ? most : 1);
+    if (r->room && !r->room->older && r->room->bytes >= needed + CACHE_LINE) {
         memset((char *)r->room + CACHE_LINE, 0, r->room->used - CACHE_LINE);
         r->room->used = CACHE_LINE;
     } else {
         unmap_blocks(&r->room);
         if (r->call_bytes > 0)
-            map_block(r, WB_MAX(r->call_bytes, ROOM_BYTES));
+            map_block(r, WB_MAX(needed, ROOM_BYTES));
     }
     running = r;
     return r->call_bytes > 0 ? WB_MIN(most, room_left(r) / r->call_bytes) : most;
+}
+
+/* An answer that is being timed has been given once already, within the limits. */
+static void enter(wb_runner *runner, wb_stage stage) {
+    runner->reply->stage = stage;
+    (runner->expected ? wb_enter_stage : wb_announce_stage)(stage);
+}
+
+static void stage(wb_runner *runner, const wb_instance *const *batch, size_t calls) {
+    calling_runner *r = (calling_runner *)runner;
+    for (size_t i = 0; i < calls && runner->tables.items; i++)
+        r->results[i].state = runner->tables.items[batch[i] - runner->instances].state;
+    if (!wb_defined.before)
+        return;
+    enter(runner, WB_BEFORE_CALL);
+    const double start = wb_now();
+    for (size_t i = 0; i < calls; i++)
+        r->results[i].arguments = wb_defined.before(batch[i]->arrays);
+    r->before_seconds = (wb_now() - start) / (double)calls;
+    enter(runner, WB_CALLING);
+    for (size_t i = 0; i < calls; i++) {
+        __builtin_prefetch(r->results[i].arguments);
+        __builtin_prefetch(batch[i]->arrays);
+    }
+}
+
+static void finish(wb_runner *runner) {
+    calling_runner *r = (calling_runner *)runner;
+    if (!wb_defined.after)
+        return;
+    enter(runner, WB_AFTER_CALL);
+    for (size_t i = 0; i < r->calls; i++)
+        wb_defined.after(r->results[i].arguments, &r->results[i]);
+    enter(runner, WB_CALLING);
 }
 
 static void solve(wb_runner *runner, const wb_instance *const *batch, size_t calls) {
@@ -144,13 +196,12 @@ static const wb_answer *answer(wb_runner *runner, size_t call) {
 
 bool wb_is_as_good(const wb_runner *runner, const wb_instance *instance, const wb_answer *given,
                    const wb_answer *expected) {
-    (void)runner;
     const wb_array later = given->items, first = expected->items;
     const wb_tolerance each = wb_defined.definition.tolerance;
     if (wb_arrays_identical(later, first))
         return true;
     if (wb_defined.accepts)
-        return wb_defined.accepts(instance->arrays, later, first);
+        return wb_defined.accepts(wb_sign_inputs(instance, runner->author).arrays, later, first);
     /* Each of the two may be off by the tolerance, in opposite directions. */
     return later.type == first.type && later.count == first.count &&
            wb_first_difference(later, first,
@@ -163,11 +214,13 @@ static void close_runner(wb_runner *runner) {
     free(r);
 }
 
-wb_runner *wb_calling_runner(const wb_job *job, size_t side, walkbench_function candidate) {
+wb_runner *wb_calling_runner(const wb_job *job, size_t side, walkbench_function solver) {
     calling_runner *r = wb_resize(NULL, 1, sizeof *r);
-    *r = (calling_runner){.runner = {prepare, solve, answer, wb_is_as_good, .close = close_runner},
-                          .solver =
-                              candidate ? candidate : wb_defined.solvers[job->solvers[side].index],
+    *r = (calling_runner){.runner = {prepare, solve, answer, wb_is_as_good, .close = close_runner,
+                                     .stage = stage, .finish = finish,
+                                     .fresh_arguments = wb_defined.before},
+                          .solver = solver,
+                          .argument_bytes = job->solvers[side].argument_bytes,
                           .call_bytes = job->solvers[side].room_bytes,
                           .shown.kind = WB_ITEMS};
     for (size_t i = 0; i < WB_MOST_CALLS; i++)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "bench/worker/program/cpu_time.h"
 #include "bench/worker/program/first_call.h"
 #include "bench/worker/program/gbench.h"
 #include "bench/worker/program/layout.h"
@@ -61,6 +62,9 @@ wb_runner *wb_timed_runner(const wb_task *task, size_t side, wb_random *random,
     runner->expected = expected;
     runner->next = task->job->first_instance % runner->count;
     wb_heap_warm(spec->heap_bytes);
+    if (wb_reply_is_valid(reply))
+        wb_tables_build_timed(&runner->tables, runner->instances, runner->count,
+                              spec->repeats_setup, reply);
     if (runner->forget && spec->warm_up && task->job->kind != WB_JOB_STATE)
         warm_interpreter(task, side, runner);
     return runner;
@@ -87,13 +91,18 @@ double wb_time_calls(const wb_task *task, size_t side, wb_runner *runner, uint64
 typedef struct {
     const wb_task *task;
     wb_runner *runner;
+    double stretched; /* the time of a call, once a round has been cut short; or 0 */
 } timing;
 
 static double timed_loop(void *argument, uint64_t iterations) {
     static const double MOST_STRETCH = 4; /* of a sample, by the work that is off the clock */
-    const timing *t = argument;
+    timing *t = argument;
     const double most = MOST_STRETCH * t->task->job->seconds;
-    const double each = wb_time_calls(t->task, 0, t->runner, iterations, most);
+    /* A longer round would only be cut short at the same place. */
+    const double each =
+        t->stretched > 0 ? t->stretched : wb_time_calls(t->task, 0, t->runner, iterations, most);
+    t->stretched =
+        t->runner->reply->iterations < iterations && t->runner->fresh_arguments ? each : 0;
     /* After a failure, a time that is long enough to end the search for an iteration count. */
     return wb_reply_is_valid(t->runner->reply) ? each * (double)iterations : most;
 }
@@ -107,11 +116,13 @@ static void take_sample(void *argument) {
         wb_time_calls(t->task, 0, t->runner, 1, 0);
     if (!wb_reply_is_valid(reply))
         return;
+    wb_cpu_time_start(reply);
     if (warm_up && job->first_calls)
-        reply->seconds = wb_time_calls(t->task, 0, t->runner, UINT64_MAX, job->seconds);
+        reply->usage.seconds = wb_time_calls(t->task, 0, t->runner, UINT64_MAX, job->seconds);
     else
-        reply->seconds = wb_gbench_time(timed_loop, argument, job->seconds, !warm_up);
-    if (reply->seconds <= 0 && wb_reply_is_valid(reply))
+        reply->usage.seconds = wb_gbench_time(timed_loop, argument, job->seconds, !warm_up);
+    wb_cpu_time_stop(reply);
+    if (reply->usage.seconds <= 0 && wb_reply_is_valid(reply))
         reply->unusable = WB_FAIL(&reply->message, true,
                                   "Google Benchmark gave no time; is a BENCHMARK_* variable set?");
 }
@@ -145,11 +156,12 @@ static double seconds_queued(void) {
 void wb_time_alone(const wb_task *task, wb_solver_reply *reply) {
     static const double MOST_QUEUED = 0.99;
     wb_random random = wb_random_seeded(task->job->seed);
-    timing t = {task, wb_timed_runner(task, 0, &random, reply)};
+    timing t = {task, wb_timed_runner(task, 0, &random, reply), 0};
     const double before = wb_pace(), start = wb_now(), queued = seconds_queued();
     wb_at_random_depth(&random, take_sample, &t);
     const double share_queued = (seconds_queued() - queued) / (wb_now() - start);
     reply->pace_seconds = (before + wb_pace()) / 2 / (1 - fmin(share_queued, MOST_QUEUED));
+    wb_tables_free(&t.runner->tables, reply);
     wb_runner_require_intact(t.runner, &task->instances);
     t.runner->close(t.runner);
 }
@@ -182,11 +194,11 @@ static void time_in_copies(wb_runner *runner, wb_solver_reply *reply) {
     double warm = INFINITY;
     for (int call = 0; call < PRIMING_CALLS; call++) {
         wb_runner_solve(runner);
-        warm = fmin(warm, reply->seconds);
+        warm = fmin(warm, reply->usage.seconds);
     }
     reply->later_seconds = wb_has_threads() ? with_allowance(warm) : quickest_in_copies(runner);
-    reply->seconds = first;
-    reply->busy_seconds = warm;
+    reply->usage.seconds = first;
+    reply->usage.busy_seconds = warm;
 }
 
 /* The kinds take turns, so that the interpreter is as warm for the last of each. */
@@ -200,17 +212,18 @@ static void time_between_loads(wb_runner *runner, wb_solver_reply *reply) {
         call_afresh(runner, &seconds);
         first = fmin(first, seconds);
         wb_runner_solve(runner);
-        warm = fmin(warm, reply->seconds);
+        warm = fmin(warm, reply->usage.seconds);
     }
     reply->later_seconds = with_allowance(warm);
-    reply->seconds = first;
-    reply->busy_seconds = warm;
+    reply->usage.seconds = first;
+    reply->usage.busy_seconds = warm;
 }
 
 void wb_time_first_and_later(const wb_task *task, wb_solver_reply *reply) {
     wb_random random = wb_random_seeded(task->job->seed);
     wb_runner *runner = wb_timed_runner(task, 0, &random, reply);
     (runner->forget ? time_between_loads : time_in_copies)(runner, reply);
+    wb_tables_free(&runner->tables, reply);
     runner->close(runner);
 }
 
@@ -219,6 +232,6 @@ void wb_mark_calls(const wb_task *task, wb_solver_reply *reply) {
     wb_runner *runner = wb_timed_runner(task, 0, &random, reply);
     runner->marking = true;
     for (size_t done = 0; done < runner->count && wb_reply_is_valid(reply); reply->iterations++)
-        done += wb_runner_batch(runner, runner->count - done, &reply->seconds);
+        done += wb_runner_batch(runner, runner->count - done, &reply->usage.seconds);
     runner->close(runner);
 }

@@ -75,8 +75,8 @@ static void add_solver(bool reference, walkbench_function function, const char *
     require(function, api);
     wb_copy_name(definition->solvers[i].name, spelling + (*spelling == '&'), api);
     definition->solvers[i].reference = reference;
-    wb_defined.solvers[i] = function;
-    while (wb_defined.solvers[definition->solvers[i].original] != function)
+    wb_defined.solvers[i].function = function;
+    while (wb_defined.solvers[definition->solvers[i].original].function != function)
         definition->solvers[i].original++;
 }
 
@@ -90,6 +90,91 @@ static void set_checker(walkbench_accepts *accepts, const char *spelling) {
     wb_defined.accepts = accepts;
 }
 
+/* These may name what is added only later, so they wait for the end. */
+static struct {
+    wb_solver_code code;
+    char spelling[WB_NAME_BYTES];
+} companions[2 * WB_MAX_SOLVERS];
+static char higher_scores[WB_MAX_SCORES][WB_NAME_BYTES];
+static size_t companion_count, higher_count;
+
+static void add_companions(wb_solver_code code, const char *spelling) {
+    const size_t i = next_place(&companion_count, WB_COUNT(companions), "set-ups and inverses");
+    companions[i].code = code;
+    copy_spelling(companions[i].spelling, spelling);
+}
+
+static void add_setup(walkbench_function solver, const char *spelling, walkbench_prepare *setup,
+                      walkbench_teardown *teardown) {
+    require(setup, "WALKBENCH_SETUP");
+    add_companions((wb_solver_code){solver, NULL, setup, teardown}, spelling);
+}
+
+static void add_inverse(walkbench_function solver, const char *spelling,
+                        walkbench_function inverse) {
+    require(inverse, "WALKBENCH_INVERSE");
+    add_companions((wb_solver_code){solver, .inverse = inverse}, spelling);
+}
+
+static void attach_companions(wb_solver_code given, const char *spelling) {
+    const char *api = given.setup ? "WALKBENCH_SETUP" : "WALKBENCH_INVERSE";
+    size_t i = 0;
+    while (i < definition->solver_count && wb_defined.solvers[i].function != given.function)
+        i++;
+    if (i == definition->solver_count)
+        wb_give_up(WB_EXIT_MISUSE,
+                   "%s names %s, which is no solver; add it with WALKBENCH_SOLVER(p, %s)", api,
+                   spelling, spelling);
+    wb_solver_code *code = &wb_defined.solvers[i];
+    if (given.setup ? code->setup != NULL : code->inverse != NULL)
+        wb_give_up(WB_EXIT_MISUSE, "%s is used twice for %s", api, spelling);
+    if (given.setup)
+        *code = (wb_solver_code){code->function, code->inverse, given.setup, given.teardown};
+    else
+        code->inverse = given.inverse;
+    definition->solvers[i].has_inverse = code->inverse;
+}
+
+static void set_around(walkbench_prepare *before, walkbench_after *after) {
+    require(before, "walkbench_around");
+    if (wb_defined.before)
+        wb_give_up(WB_EXIT_MISUSE, "walkbench_around may be used only once");
+    wb_defined.before = before;
+    wb_defined.after = after;
+    definition->has_around = true;
+}
+
+static void add_score(const char *name, walkbench_scorer *score) {
+    const size_t i = next_place(&definition->score_count, WB_MAX_SCORES, "scores");
+    require(score, "walkbench_score");
+    wb_copy_name(definition->scores[i].name, name, "walkbench_score");
+    wb_defined.scorers[i] = score;
+}
+
+static void add_higher_score(const char *name) {
+    wb_copy_name(higher_scores[next_place(&higher_count, WB_MAX_SCORES, "scores")], name,
+                 "walkbench_higher_is_better");
+}
+
+static void prefer_higher(const char *name) {
+    size_t i = 0;
+    while (i < definition->score_count && strcmp(definition->scores[i].name, name) != 0)
+        i++;
+    if (i == definition->score_count)
+        wb_give_up(
+            WB_EXIT_MISUSE,
+            "walkbench_higher_is_better names %s, which is no score; add it with walkbench_score",
+            name);
+    definition->scores[i].higher_is_better = true;
+}
+
+wb_signed_inputs wb_sign_inputs(const wb_instance *instance, walkbench_author author) {
+    _Static_assert(offsetof(wb_signed_inputs, arrays) == sizeof author, "as problem.h expects");
+    wb_signed_inputs inputs = {.author = author};
+    memcpy(inputs.arrays, instance->arrays, sizeof inputs.arrays);
+    return inputs;
+}
+
 walkbench_function wb_load_function(const char *path, const char *symbol, wb_error *error) {
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     void *address = library ? dlsym(library, symbol) : NULL;
@@ -101,8 +186,9 @@ walkbench_function wb_load_function(const char *path, const char *symbol, wb_err
 }
 
 void wb_define(const char *path) {
-    static walkbench_problem problem = {add_parameter, add_family,    set_caller,
-                                        add_solver,    set_tolerance, set_checker};
+    static walkbench_problem problem = {add_parameter, add_family,       set_caller, add_solver,
+                                        set_tolerance, set_checker,      add_setup,  set_around,
+                                        add_score,     add_higher_score, add_inverse};
     static walkbench_function define;
     if (define)
         return;
@@ -111,9 +197,13 @@ void wb_define(const char *path) {
     if (!define)
         wb_give_up(WB_EXIT_MISUSE, "it cannot be loaded: %s", error.text);
     ((void (*)(walkbench_problem *))define)(&problem);
+    for (size_t i = 0; i < companion_count; i++)
+        attach_companions(companions[i].code, companions[i].spelling);
+    for (size_t i = 0; i < higher_count; i++)
+        prefer_higher(higher_scores[i]);
     const walkbench_function symbol = wb_load_function(path, definition->symbol, &error);
     for (size_t i = 0; i < definition->solver_count; i++)
         definition->solvers[definition->solvers[i].original].is_symbol |=
-            wb_defined.solvers[i] == symbol ||
+            wb_defined.solvers[i].function == symbol ||
             strcmp(definition->solvers[i].name, definition->symbol) == 0;
 }

@@ -3,12 +3,22 @@
 
 #include "bench/worker/protocol.h"
 
+/* A solver's function, and its companions, each of which may be null. */
+typedef struct {
+    walkbench_function function, inverse;
+    walkbench_prepare *setup;
+    walkbench_teardown *teardown;
+} wb_solver_code;
+
 typedef struct {
     wb_definition definition;
     walkbench_make *makers[WB_MAX_FAMILIES];
-    walkbench_function solvers[WB_MAX_SOLVERS];
+    wb_solver_code solvers[WB_MAX_SOLVERS];
     walkbench_call *call;
-    walkbench_accepts *accepts; /* or null */
+    walkbench_accepts *accepts; /* or null, as are the next two */
+    walkbench_prepare *before;
+    walkbench_after *after;
+    walkbench_scorer *scorers[WB_MAX_SCORES];
 } wb_defined_problem;
 
 extern wb_defined_problem wb_defined;
@@ -20,6 +30,14 @@ void wb_define(const char *path);
 /* The function of that name, or null with a message. The library stays loaded, with whatever state
  * it keeps from one call to the next. */
 walkbench_function wb_load_function(const char *path, const char *symbol, wb_error *error);
+
+/* The inputs as a checker or a score gets them. */
+typedef struct {
+    walkbench_author author;
+    wb_array arrays[WB_MAX_ARRAYS];
+} wb_signed_inputs;
+
+wb_signed_inputs wb_sign_inputs(const wb_instance *instance, walkbench_author author);
 
 /* Runs the recipe's generator. The instance gets the recipe as it turned out. */
 void wb_make_instance(const wb_job *job, const wb_recipe *recipe, wb_shape *shape,

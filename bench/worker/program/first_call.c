@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "bench/worker/program/cpu_time.h"
 #include "support/process_tree.h"
 
 #ifndef MADV_POPULATE_READ /* Linux 5.14 has them; before that, a call pays for its page faults */
@@ -99,8 +100,17 @@ void wb_call_in_copy(wb_runner *runner, double *seconds) {
     if (copy == 0) {
         for (size_t i = 0; i < mappings.count; i++)
             ready_pages(&mappings.items[i]);
+        const double clocked = runner->reply->clocked_seconds, cpu = runner->reply->cpu_seconds;
+        const bool may_start_threads = runner->call_seconds > WB_SHORTEST_WAIT;
+        if (may_start_threads)
+            wb_cpu_time_start(runner->reply);
         free(wb_resize(NULL, 1, 1)); /* so that the allocator's code is in the cache */
         wb_runner_solve(runner);
+        if (may_start_threads) {
+            wb_cpu_time_stop(runner->reply);
+            runner->reply->clocked_seconds += clocked;
+            runner->reply->cpu_seconds += cpu;
+        }
         for (const mapping *m = mappings.items; m < mappings.items + mappings.count; m++)
             mincore(m->start, m->pages * page_bytes(), m->used);
         result->reply = *runner->reply;
@@ -113,7 +123,7 @@ void wb_call_in_copy(wb_runner *runner, double *seconds) {
         *runner->reply = result->reply;
     else
         wb_record_death(runner->reply, status, oom_kills);
-    *seconds += runner->reply->seconds;
+    *seconds += runner->reply->usage.seconds;
     runner->next = (runner->next + 1) % runner->count;
 }
 

@@ -18,10 +18,12 @@ typedef struct {
 
 /* GMP's hooks take no argument, so the context that they charge is a global of the worker. */
 static wb_context *charged;
+static uint64_t allocations; /* by the context and by GMP, in the last batch */
 
 static void *gmp_resize(void *block, size_t old_bytes, size_t bytes) {
     if (charged)
         wb_account(charged, old_bytes, bytes);
+    allocations++;
     return wb_resize(block, bytes, 1);
 }
 
@@ -59,12 +61,15 @@ static void call_candidate(wb_runner *runner, const wb_instance *const *batch, s
 static void run_algorithm(wb_runner *runner, const wb_instance *const *batch, size_t calls) {
     linked_runner *r = (linked_runner *)runner;
     charged = runner->counting ? &r->context : NULL;
+    const uint64_t before = r->context.allocations;
+    allocations = 0;
     for (size_t i = 0; i < calls; i++)
         if (wb_solve(&r->context, r->kernels, r->algorithm, batch[i], &r->answers[i]) != WB_OK) {
             runner->reply->outcome = r->context.out_of_memory ? WB_MEMORY : WB_UNSUPPORTED;
             runner->reply->message = r->context.error;
             break;
         }
+    allocations += r->context.allocations - before;
     charged = NULL;
 }
 
@@ -101,8 +106,10 @@ wb_runner *wb_linked_runner(const char *problem, const wb_job *job, size_t side,
         .algorithm = candidate ? NULL : wb_linked_algorithm(all[which], spec->index),
         .candidate = candidate,
         .context = {.isa = spec->isa, .threads = spec->threads, .memory_limit = job->memory_limit}};
-    if (r->algorithm && r->algorithm->kind != WB_FOREIGN)
+    if (r->algorithm && r->algorithm->kind != WB_FOREIGN) {
         r->runner.peak_bytes = &r->context.peak_bytes;
+        r->runner.allocations = &allocations;
+    }
     add_answer(r);
     return &r->runner;
 }

@@ -2,6 +2,7 @@
  * one job after another, as protocol.h describes, until the harness hangs up. */
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,8 @@
 #include "bench/worker/program/first_call.h"
 #include "bench/worker/program/layout.h"
 #include "bench/worker/program/pairs.h"
+#include "bench/worker/program/peak.h"
+#include "bench/worker/program/stage.h"
 #include "bench/worker/program/statics.h"
 #include "build_info.h"
 #include "support/files.h"
@@ -32,12 +35,6 @@ typedef struct {
     wb_message outgoing; /* starts with the reply */
 } service;
 
-static void mark_phase(void) {
-    fflush(stdout);
-    if (!wb_write_all(channel, &(char){WB_PHASE_BYTE}, 1))
-        _exit(WB_UNABLE);
-}
-
 static void send_reply(const service *s) {
     if (!wb_message_send(channel, &s->outgoing))
         _exit(WB_UNABLE);
@@ -50,18 +47,37 @@ static wb_runner *open_solver(service *s, const char *path, const char *symbol,
     return runner;
 }
 
+static void build_first_table(void *argument) {
+    wb_runner *runner = argument;
+    runner->reply->usage.setup.seconds =
+        wb_tables_build(&runner->tables, runner->instances, 1, 0, runner->reply);
+    wb_announce_stage(WB_INSPECTING);
+}
+
 static void serve_solve(service *s) {
     wb_solver_reply *reply = &s->reply.solvers[0];
     wb_instances instances = wb_instances_load(arrays, s->job);
     wb_runner *runner =
         open_solver(s, s->payload[WB_PATH_PART], s->payload[WB_SYMBOL_PART], instances.items);
-    const wb_statics before = s->job->watch_statics ? wb_statics_now() : (wb_statics){0};
-    reply->has_threads = s->job->watch_statics && wb_has_threads();
-    mark_phase();
+    const bool watch = s->job->watch_statics;
+    if (watch)
+        wb_tables_watch(&runner->tables);
+    if (runner->tables.setup && wb_reply_is_valid(reply))
+        reply->usage.setup.bytes = wb_measure_kept(build_first_table, runner);
+    if (watch)
+        wb_tables_remember(&runner->tables, &reply->usage.setup);
+    const wb_statics before = watch ? wb_statics_now() : (wb_statics){0};
+    reply->usage.has_threads = watch && wb_has_threads();
+    if (!runner->fresh_arguments || !wb_reply_is_valid(reply)) /* or else making those is first */
+        wb_announce_stage(WB_CALLING);
     const wb_answer *answer = wb_runner_measure(runner);
-    mark_phase();
-    reply->may_keep_state =
-        s->job->watch_statics && (runner->forget || wb_may_keep_state(before, wb_statics_now()));
+    wb_announce_stage(runner->tables.setup ? WB_INSPECTING : WB_FINISHED);
+    reply->usage.may_keep_state =
+        watch && (runner->forget || wb_may_keep_state(before, wb_statics_now()));
+    reply->usage.setup.changed = watch && wb_tables_changed(&runner->tables);
+    wb_tables_free(&runner->tables, reply);
+    if (runner->tables.setup)
+        wb_announce_stage(WB_FINISHED);
     if (answer && s->job->watch_statics && runner->refine_peak)
         runner->refine_peak(runner);
     wb_runner_require_intact(runner, &instances);
@@ -84,15 +100,24 @@ static void serve_pool(service *s) {
     wb_instances instances = wb_instances_load(arrays, s->job);
     wb_runner *runner =
         open_solver(s, s->payload[WB_PATH_PART], s->payload[WB_SYMBOL_PART], instances.items);
+    static const double MAKING_SECONDS = 0.5; /* of fresh arguments */
     wb_buffer answers = {0};
     size_t most_room = 0;
-    mark_phase();
+    wb_announce_stage(WB_CALLING);
+    wb_tables_watch(&runner->tables);
+    for (size_t i = 1; i < instances.count && runner->tables.setup; i++) {
+        wb_instances_mark(&instances, i);
+        wb_tables_build(&runner->tables, instances.items, instances.count, i, reply);
+    }
+    wb_tables_remember(&runner->tables, &reply->usage.setup);
+    const double end = wb_now() + s->job->seconds + MAKING_SECONDS;
     const clock_t start = clock();
     double seconds = 0;
     for (reply->iterations = 1; reply->iterations < instances.count; reply->iterations++) {
         const bool spent =
             seconds > s->job->seconds && (runner->own_seconds || !is_held_up(start, seconds));
-        if (spent || answers.length > s->job->answer_bytes)
+        if (spent || answers.length > s->job->answer_bytes ||
+            (runner->fresh_arguments && wb_now() > end))
             break;
         runner->next = reply->iterations;
         wb_instances_mark(&instances, runner->next);
@@ -100,11 +125,14 @@ static void serve_pool(service *s) {
         if (!answer)
             break;
         wb_answer_pack(answer, &answers);
-        seconds += reply->iterations > 1 ? reply->seconds : 0; /* the first may set things up */
-        most_room = WB_MAX(most_room, reply->room_bytes);
+        seconds +=
+            reply->iterations > 1 ? reply->usage.seconds : 0; /* the first may set things up */
+        most_room = WB_MAX(most_room, reply->usage.room_bytes);
     }
-    mark_phase();
-    reply->room_bytes = most_room;
+    reply->usage.setup.changed = wb_tables_changed(&runner->tables);
+    wb_tables_free(&runner->tables, reply);
+    wb_announce_stage(WB_FINISHED);
+    reply->usage.room_bytes = most_room;
     wb_runner_require_intact(runner, &instances);
     wb_message_add(&s->outgoing, answers.bytes, answers.length);
     send_reply(s);
@@ -115,7 +143,7 @@ static void serve_pool(service *s) {
 
 static void serve_timing(service *s) {
     wb_task task = {s->job, s->problem, s->incoming, wb_instances_load(arrays, s->job)};
-    mark_phase();
+    wb_announce_stage(WB_CALLING);
     if (s->job->kind == WB_JOB_PAIRS)
         wb_time_in_pairs(&task, &s->reply);
     else if (s->job->kind == WB_JOB_TIME)
@@ -124,7 +152,7 @@ static void serve_timing(service *s) {
         wb_mark_calls(&task, &s->reply.solvers[0]);
     else
         wb_time_first_and_later(&task, &s->reply.solvers[0]);
-    mark_phase();
+    wb_announce_stage(WB_FINISHED);
     send_reply(s);
     wb_instances_free(&task.instances);
 }
@@ -136,20 +164,21 @@ static void serve_shell(service *s) {
                           .output_limit = s->job->answer_bytes};
     const wb_launch launch = {.argv = (const char *[]){"/bin/sh", "-c", command, NULL},
                               .input = *input ? input : NULL};
-    mark_phase();
+    wb_announce_stage(WB_CALLING);
     const double pace = wb_pace(), start = wb_now();
     if (wb_process_start(&process, &launch, &reply->message) != WB_OK)
         wb_give_up(WB_EXIT_NO_PROCESS, "%s", reply->message.text);
     s->reply.event = wb_process_watch(&process, -1, s->job->seconds);
     wb_add_last_words(&reply->message, wb_buffer_text(&process.errors));
-    reply->seconds = wb_now() - start;
+    reply->usage.seconds = wb_now() - start;
     reply->pace_seconds = (pace + wb_pace()) / 2;
-    mark_phase();
+    wb_announce_stage(WB_FINISHED);
     s->reply.exit_code = process.exit_code;
     s->reply.signal = process.signal;
-    reply->busy_seconds = process.busy_seconds;
-    reply->peak_bytes = process.peak_bytes;
-    reply->meter = WB_PROCESS;
+    reply->usage.busy_seconds = process.busy_seconds;
+    reply->usage.peak_bytes = process.peak_bytes;
+    reply->usage.meter = WB_PROCESS;
+    reply->usage.allocations = NAN;
     wb_message_add(&s->outgoing, process.output.bytes,
                    s->reply.event == WB_EXITED ? process.output.length : 0);
     send_reply(s);
@@ -157,9 +186,9 @@ static void serve_shell(service *s) {
 }
 
 static void serve_define(service *s) {
-    mark_phase();
+    wb_announce_stage(WB_CALLING);
     wb_define(s->problem);
-    mark_phase();
+    wb_announce_stage(WB_FINISHED);
     wb_message_add(&s->outgoing, &wb_defined.definition, sizeof wb_defined.definition);
     send_reply(s);
 }
@@ -168,7 +197,7 @@ static void serve_generate(service *s) {
     wb_shape shape, other_shape;
     wb_instance instance, again;
     wb_define(s->problem);
-    mark_phase();
+    wb_announce_stage(WB_CALLING);
     const double start = wb_now();
     wb_make_instance(s->job, s->payload[0], &shape, &instance);
     if (wb_now() - start < REPEATED_SECONDS) {
@@ -178,13 +207,17 @@ static void serve_generate(service *s) {
     }
     if (s->job->with_answer) {
         wb_runner *runner = open_solver(s, "", "", &instance);
+        wb_tables_build(&runner->tables, &instance, 1, 0, runner->reply);
         const wb_answer *answer = wb_runner_solve(runner);
         if (answer)
             s->reply.solvers[0].answer = (wb_answer_head){
                 .type = answer->items.type, .single = answer->single, .count = answer->items.count};
         runner->close(runner);
     }
-    mark_phase();
+    wb_announce_stage(WB_FINISHED);
+    s->reply.work = instance.work;
+    snprintf(s->reply.work_unit, sizeof s->reply.work_unit, "%s",
+             instance.work_unit ? instance.work_unit : "");
     wb_message_add(&s->outgoing, &shape, sizeof shape);
     wb_message_add(&s->outgoing, instance.recipe, instance.recipe_bytes);
     for (size_t i = 0; i < instance.array_count; i++)
@@ -193,25 +226,30 @@ static void serve_generate(service *s) {
     wb_instance_free(&instance);
 }
 
-static void serve_accept(service *s) {
+static void serve_assessment(service *s) {
+    enum { PATH_PART = 2, SYMBOL_PART, FIRST_INPUT_PART };
     wb_array answers[2] = {s->job->answers[0], s->job->answers[1]};
     wb_instance instance = s->job->instance;
     for (size_t i = 0; i < WB_COUNT(answers); i++)
         answers[i].data = s->payload[i];
     for (size_t i = 0; i < instance.array_count; i++)
-        instance.arrays[i].data = s->payload[WB_COUNT(answers) + i];
+        instance.arrays[i].data = s->payload[FIRST_INPUT_PART + i];
     wb_define(s->problem);
-    mark_phase();
-    s->reply.accepted = wb_defined.accepts(instance.arrays, answers[0], answers[1]);
-    mark_phase();
+    const wb_solver_spec *spec = s->job->solvers;
+    const char *symbol = s->payload[SYMBOL_PART];
+    const wb_solver_code code =
+        *symbol ? wb_load_candidate(s->payload[PATH_PART], symbol, &s->reply.solvers[0].message)
+        : spec->index < WB_MAX_SOLVERS ? wb_defined.solvers[spec->index]
+                                       : (wb_solver_code){0};
+    const wb_signed_inputs in =
+        wb_sign_inputs(&instance, (walkbench_author){spec->name, code.inverse});
+    wb_announce_stage(WB_CALLING);
+    if (s->job->kind == WB_JOB_ACCEPT)
+        s->reply.accepted = wb_defined.accepts(in.arrays, answers[0], answers[1]);
+    else
+        s->reply.score = wb_defined.scorers[s->job->score](in.arrays, answers[0], answers[1]);
+    wb_announce_stage(WB_FINISHED);
     send_reply(s);
-}
-
-/* Code that does not check malloc has met a limit, which is not the same as being wrong. */
-static void on_crash(int number) {
-    if (errno == ENOMEM)
-        _exit(WB_EXIT_NO_MEMORY);
-    raise(number);
 }
 
 /* Out of the way of code that opens or closes files of its own. */
@@ -230,8 +268,8 @@ static int serve(void) {
         [WB_JOB_TIME] = serve_timing,       [WB_JOB_PAIRS] = serve_timing,
         [WB_JOB_STATE] = serve_timing,      [WB_JOB_COUNT] = serve_timing,
         [WB_JOB_SHELL] = serve_shell,       [WB_JOB_DEFINE] = serve_define,
-        [WB_JOB_GENERATE] = serve_generate, [WB_JOB_ACCEPT] = serve_accept};
-    static const int crashes[] = {SIGSEGV, SIGABRT};
+        [WB_JOB_GENERATE] = serve_generate, [WB_JOB_ACCEPT] = serve_assessment,
+        [WB_JOB_SCORE] = serve_assessment};
     prctl(PR_SET_NAME, "walkbench-work");
     wb_guard_children();
     wb_discard_output();
@@ -239,12 +277,7 @@ static int serve(void) {
     wb_statics_start();
     channel = move_away(WB_WORKER_SOCKET);
     arrays = move_away(WB_WORKER_ARRAYS);
-    for (size_t i = 0; i < WB_COUNT(crashes); i++) {
-        const struct sigaction ours = {.sa_handler = on_crash, .sa_flags = (int)SA_RESETHAND};
-        struct sigaction before; /* a sanitizer's handler stays */
-        if (sigaction(crashes[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)
-            sigaction(crashes[i], &ours, NULL);
-    }
+    wb_stages_start(channel);
     for (wb_message message; wb_message_receive(channel, SIZE_MAX, &message);) {
         service s = {message.parts[0], message.parts[1], &message, message.parts + WB_JOB_PAYLOAD,
                      .reply.log_ratio = 0};
@@ -280,6 +313,7 @@ static int solve_once(size_t count, char **words) {
     FILE *out = fdopen(dup(STDOUT_FILENO), "w");
     wb_discard_output();
     wb_runner *runner = open_solver(&s, words[2], words[3], &instance);
+    wb_tables_build(&runner->tables, &instance, 1, 0, runner->reply);
     const wb_answer *answer = wb_runner_solve(runner);
     if (!answer)
         wb_give_up(WB_WRONG, "%s", runner->reply->message.text);

@@ -91,10 +91,20 @@ static void fill(walkbench_maker *maker, int64_t from, int64_t to) {
                     wb_draw(&m->draws, place_of(m, UINT32_MAX), least, most));
 }
 
+static void set_work(walkbench_maker *maker, const char *unit, double count) {
+    static char kept[WB_NAME_BYTES];
+    wb_instance *instance = ((making *)maker)->instance;
+    wb_copy_name(kept, unit, "walkbench_work");
+    if (!(count >= 0 && count < 1e30))
+        wb_give_up(WB_EXIT_MISUSE, "walkbench_work was given a count of %g", count);
+    instance->work = count;
+    instance->work_unit = kept;
+}
+
 void wb_make_instance(const wb_job *job, const wb_recipe *recipe, wb_shape *shape,
                       wb_instance *instance) {
     enum { MOST_EXPECTED = 1 << 20 }; /* a size may be a mere number, such as 1e18 */
-    making m = {{param, draw, input, fill},
+    making m = {{param, draw, input, fill, set_work},
                 recipe,
                 job->memory_limit,
                 .shape = shape,

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "bench/worker/program/cpu_time.h"
 #include "bench/worker/program/first_call.h"
 #include "bench/worker/program/layout.h"
 #include "support/process_tree.h"
@@ -49,6 +50,7 @@ static void serve_turns(void *argument) {
     const bool warm_up = job->solvers[s->number].warm_up;
     if (warm_up && job->first_calls)
         wb_time_calls(s->task, s->number, s->runner, 1, 0);
+    wb_cpu_time_start(&s->turn->reply);
     for (await_turn(s); s->turn->calls > 0; await_turn(s)) {
         s->runner->next = s->turn->first_instance % s->runner->count;
         if (warm_up && !job->first_calls)
@@ -56,6 +58,8 @@ static void serve_turns(void *argument) {
                           wb_divide_up(s->turn->calls, TIMED_FOR_ONE_UNTIMED), most);
         s->turn->seconds = wb_time_calls(s->task, s->number, s->runner, s->turn->calls, most);
     }
+    wb_cpu_time_stop(&s->turn->reply);
+    wb_tables_free(&s->runner->tables, &s->turn->reply);
 }
 
 static void await_side(side *s) {
@@ -155,10 +159,12 @@ void wb_time_in_pairs(const wb_task *task, wb_reply *reply) {
     for (size_t i = 0; i < 2; i++)
         start_side(&sides[(task->job->seed + i) % 2], wb_random_next(&random));
     double seconds[2] = {NAN, NAN};
+    const double pace = wb_pace();
     if (both_are_valid(sides))
         reply->log_ratio = alternate(sides, &random, seconds);
     for (size_t s = 0; s < 2; s++) {
         finish_side(&sides[s], &reply->solvers[s]);
-        reply->solvers[s].seconds = seconds[s];
+        reply->solvers[s].usage.seconds = seconds[s];
+        reply->solvers[s].pace_seconds = pace;
     }
 }

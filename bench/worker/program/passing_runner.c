@@ -50,7 +50,7 @@ static void solve(wb_runner *runner, const wb_instance *const *batch, size_t cal
     if (measured) {
         const size_t peak = wb_resident_peak(measured);
         r->peak_bytes = peak - WB_MIN(peak, before);
-        runner->reply->meter = WB_INTERPRETER;
+        runner->reply->usage.meter = WB_INTERPRETER;
     }
     take_outcome(runner);
 }
@@ -81,14 +81,14 @@ static void refine_peak(wb_runner *runner) {
     enum { MOST_BYTES = 8 << 20 };
     passing_runner *r = (passing_runner *)runner;
     wb_solver_reply *reply = runner->reply;
-    if (reply->seconds > MOST_SECONDS || reply->peak_bytes > MOST_BYTES)
+    if (reply->usage.seconds > MOST_SECONDS || reply->usage.peak_bytes > MOST_BYTES)
         return;
     r->callee->forget(r->callee);
     r->callee->stage(r->callee, r->batch, 1);
     const size_t traced = r->callee->trace(r->callee);
-    if (traced > 0 && wb_count_covers(traced, reply->peak_bytes)) {
-        reply->peak_bytes = traced;
-        reply->meter = WB_TRACEMALLOC;
+    if (traced > 0 && wb_count_covers(traced, reply->usage.peak_bytes)) {
+        reply->usage.peak_bytes = traced;
+        reply->usage.meter = WB_TRACEMALLOC;
     }
 }
 
@@ -107,6 +107,7 @@ wb_runner *wb_passing_runner(wb_callee *callee) {
         r->runner.forget = forget;
         r->runner.refine_peak = refine_peak;
         r->runner.own_seconds = &callee->seconds;
+        r->runner.own_cpu_seconds = &callee->cpu_seconds;
         r->runner.warming_seconds = callee->warming_seconds;
         r->runner.peak_bytes = &r->peak_bytes;
     }

@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -74,7 +75,7 @@ size_t wb_resident_peak(pid_t process) {
     return read_usage(process).highest;
 }
 
-static wb_heap_meter *heap_meter(void) {
+wb_heap_meter *wb_loaded_meter(void) {
     static wb_heap_meter *heap;
     static bool sought;
     if (!sought)
@@ -84,12 +85,12 @@ static wb_heap_meter *heap_meter(void) {
 }
 
 ptrdiff_t wb_heap_bytes(void) {
-    return heap_meter() ? atomic_load(&heap_meter()->bytes) : 0;
+    return wb_loaded_meter() ? atomic_load(&wb_loaded_meter()->bytes) : 0;
 }
 
 void wb_measure_peak(void (*work)(void *), void *argument, const size_t *not_its_own,
                      wb_solver_reply *reply) {
-    wb_heap_meter *heap = heap_meter();
+    wb_heap_meter *heap = wb_loaded_meter();
     if (heap)
         visit_stack(true);
     const usage before = read_usage(getpid());
@@ -98,7 +99,9 @@ void wb_measure_peak(void (*work)(void *), void *argument, const size_t *not_its
         heap->peak = held;
         visit_stack(true); /* again, as reading has used some of it */
     }
+    const size_t allocations = heap ? heap->allocations : 0;
     work(argument);
+    reply->usage.allocations = heap ? (double)(heap->allocations - allocations) : NAN;
     const size_t allocated = heap ? (size_t)(heap->peak - held) : 0,
                  painted = heap ? visit_stack(false) : 0;
     const usage after = read_usage(getpid());
@@ -106,6 +109,21 @@ void wb_measure_peak(void (*work)(void *), void *argument, const size_t *not_its
         after.stack > before.stack ? PAINTED_BYTES + after.stack - before.stack : painted;
     const size_t grown = after.highest - WB_MIN(after.highest, before.resident + *not_its_own);
     const size_t counted = allocated + stack;
-    reply->meter = heap && wb_count_covers(counted, grown) ? WB_HEAP_AND_STACK : WB_RESIDENT;
-    reply->peak_bytes = reply->meter == WB_RESIDENT ? grown : counted;
+    reply->usage.meter = heap && wb_count_covers(counted, grown) ? WB_HEAP_AND_STACK : WB_RESIDENT;
+    reply->usage.peak_bytes = reply->usage.meter == WB_RESIDENT ? grown : counted;
+}
+
+/* What it has freed again is still resident, as the heap never shrinks. */
+size_t wb_measure_kept(void (*work)(void *), void *argument) {
+    wb_heap_meter *heap = wb_loaded_meter();
+    const size_t resident = read_usage(getpid()).resident;
+    const ptrdiff_t held = wb_heap_bytes();
+    if (heap)
+        heap->peak = held;
+    work(argument);
+    const size_t kept = (size_t)WB_MAX(wb_heap_bytes() - held, 0),
+                 most = heap ? (size_t)(heap->peak - held) : 0;
+    const size_t now = read_usage(getpid()).resident, grown = now - WB_MIN(now, resident);
+    wb_restart_peak(getpid());
+    return heap && wb_count_covers(most, grown) ? kept : grown - (most - kept);
 }

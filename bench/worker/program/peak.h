@@ -4,11 +4,18 @@
  * not loaded. */
 #pragma once
 
+#include "bench/worker/program/meter.h"
 #include "bench/worker/protocol.h"
 
 /* Runs `work` once. `*not_its_own` is read afterwards, and taken off the resident set. */
 void wb_measure_peak(void (*work)(void *), void *argument, const size_t *not_its_own,
                      wb_solver_reply *reply);
+
+/* Runs a set-up, and returns the memory that it keeps. */
+size_t wb_measure_kept(void (*work)(void *), void *argument);
+
+/* Null where it is not loaded. */
+wb_heap_meter *wb_loaded_meter(void);
 
 /* Whether a count of bytes is to be believed, beside the growth of the resident set. */
 bool wb_count_covers(size_t counted, size_t grown);

@@ -3,22 +3,34 @@
 #include <errno.h>
 #include <fenv.h>
 #include <math.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "bench/worker/program/cpu_time.h"
 #include "bench/worker/program/defined.h"
 #include "bench/worker/program/peak.h"
 #include "bench/worker/worker.h"
 
 /* Loading a library can change the floating-point mode, as one built with -Ofast does. A candidate
  * starts from the usual mode, whatever the problem's file did. */
-static walkbench_function load_candidate(const char *path, const char *symbol, wb_error *error) {
-    static walkbench_function loaded; /* a worker only ever has one */
-    if (!loaded) {
-        fesetenv(FE_DFL_ENV);
-        loaded = wb_load_function(path, symbol, error);
+wb_solver_code wb_load_candidate(const char *path, const char *symbols, wb_error *error) {
+    static wb_solver_code loaded; /* a worker only ever has one */
+    if (loaded.function)
+        return loaded;
+    fesetenv(FE_DFL_ENV);
+    char *rest = wb_sprintf("%s", symbols);
+    loaded.function = wb_load_function(path, strsep(&rest, ","), error);
+    walkbench_function companions[WB_COMPANIONS] = {NULL};
+    for (size_t i = 0; i < WB_COMPANIONS && rest && loaded.function; i++) {
+        const char *symbol = strsep(&rest, ",");
+        if (*symbol && !(companions[i] = wb_load_function(path, symbol, error)))
+            loaded.function = NULL;
     }
+    loaded.setup = (walkbench_prepare *)companions[WB_SETUP_SYMBOL];
+    loaded.teardown = (walkbench_teardown *)companions[WB_TEARDOWN_SYMBOL];
+    loaded.inverse = companions[WB_INVERSE_SYMBOL];
     return loaded;
 }
 
@@ -38,21 +50,28 @@ wb_runner *wb_runner_open(const wb_job *job, size_t side, const char *problem, c
     if (!job->built_in)
         wb_define(*path && !*symbol ? path : problem);
     wb_callee *callee = NULL;
-    walkbench_function candidate = NULL;
+    const wb_solver_spec *spec = &job->solvers[side];
+    wb_solver_code code = {0};
     if (wb_is_callee_address(symbol))
         callee = load_callee(symbol, path, &reply->message);
     else if (*symbol)
-        candidate = load_candidate(path, symbol, &reply->message);
+        code = wb_load_candidate(path, symbol, &reply->message);
+    else if (!job->built_in)
+        code = wb_defined.solvers[spec->index];
     reply->outcome = WB_UNVERIFIED;
-    reply->unusable = *symbol && !candidate && !callee;
+    reply->unusable = *symbol && !code.function && !callee;
+    reply->usage.allocations = NAN;
     wb_runner *runner = NULL;
     if (callee)
         runner = wb_passing_runner(callee);
     else if (job->built_in)
-        runner = wb_linked_runner(problem, job, side, candidate);
+        runner = wb_linked_runner(problem, job, side, code.function);
     else
-        runner = wb_calling_runner(job, side, candidate);
-    runner->count = WB_MAX(job->solvers[side].instances, 1);
+        runner = wb_calling_runner(job, side, code.function);
+    runner->tables = (wb_tables){code.setup, .teardown = code.teardown};
+    runner->author = (walkbench_author){spec->name, code.inverse};
+    runner->call_seconds = spec->seconds;
+    runner->count = WB_MAX(spec->instances, 1);
     runner->reply = reply;
     return runner;
 }
@@ -86,8 +105,11 @@ static size_t fetch(const wb_instance *instance) {
 static size_t choose_batch(wb_runner *runner, size_t most, const wb_instance **batch) {
     enum { BATCH_BYTES = 8 << 10 }; /* with their answers, they stay in the first-level cache */
     size_t calls = 0;
-    for (size_t bytes = 0; calls < most && bytes < BATCH_BYTES; calls++) {
+    for (size_t bytes = 0; calls < most && (bytes < BATCH_BYTES || runner->fresh_arguments);
+         calls++) {
         batch[calls] = &runner->instances[runner->next];
+        if (runner->count > 1 && runner->tables.items)
+            wb_table_fetch(&runner->tables.items[runner->next]);
         bytes += runner->count > 1 ? fetch(batch[calls]) : 0;
         runner->next = runner->next + 1 < runner->count ? runner->next + 1 : 0;
     }
@@ -127,6 +149,18 @@ static double clock_batch(wb_runner *runner) {
     return runner->own_seconds ? *runner->own_seconds : fmax(elapsed - clock_cost(), elapsed / 2);
 }
 
+static double clock_batch_and_cpu(wb_runner *runner) {
+    const bool may_wait = runner->call_seconds > WB_SHORTEST_WAIT && !runner->own_seconds;
+    const double before = may_wait ? wb_own_cpu_seconds() : 0, seconds = clock_batch(runner);
+    double cpu = may_wait ? fmin(wb_own_cpu_seconds() - before, seconds) : seconds;
+    if (runner->own_cpu_seconds && seconds > WB_SHORTEST_WAIT * (double)batch_calls)
+        cpu = *runner->own_cpu_seconds;
+    runner->reply->clocked_seconds += seconds;
+    runner->reply->cpu_seconds += cpu;
+    runner->call_seconds = seconds / (double)batch_calls;
+    return seconds;
+}
+
 /* See bench/meters/callgrind.h. */
 static void mark_batch(wb_runner *runner) {
     (void)geteuid();
@@ -139,7 +173,9 @@ size_t wb_runner_batch(wb_runner *runner, uint64_t most, double *seconds) {
     if (runner->marking)
         mark_batch(runner);
     else
-        *seconds += clock_batch(runner);
+        *seconds += clock_batch_and_cpu(runner);
+    if (runner->finish)
+        runner->finish(runner);
     for (size_t i = 0; runner->expected && i < batch_calls && wb_reply_is_valid(runner->reply); i++)
         inspect(runner, batch[i], i);
     return batch_calls;
@@ -147,16 +183,16 @@ size_t wb_runner_batch(wb_runner *runner, uint64_t most, double *seconds) {
 
 const wb_answer *wb_runner_solve(wb_runner *runner) {
     errno = 0;
-    runner->reply->seconds = 0;
+    runner->reply->usage.seconds = 0;
     if (wb_reply_is_valid(runner->reply))
-        wb_runner_batch(runner, 1, &runner->reply->seconds);
+        wb_runner_batch(runner, 1, &runner->reply->usage.seconds);
     return wb_reply_is_valid(runner->reply) ? runner->answer(runner, 0) : NULL;
 }
 
 static void solve_ready(void *argument) {
     wb_runner *runner = argument;
     errno = 0;
-    runner->reply->seconds = clock_batch(runner);
+    runner->reply->usage.seconds = clock_batch(runner);
 }
 
 /* What it keeps is counted from before its arguments are made until they are freed, since it may
@@ -167,22 +203,26 @@ const wb_answer *wb_runner_measure(wb_runner *runner) {
         return NULL;
     ptrdiff_t kept = -wb_heap_bytes();
     ready_batch(runner, 1);
+    reply->usage.argument_bytes = (size_t)WB_MAX(kept + wb_heap_bytes(), 0);
     const clock_t ticks = clock();
     runner->counting = true;
     if (runner->peak_bytes) {
         solve_ready(runner);
-        reply->peak_bytes = *runner->peak_bytes;
+        reply->usage.peak_bytes = *runner->peak_bytes;
+        reply->usage.allocations = runner->allocations ? (double)*runner->allocations : NAN;
     } else {
-        wb_measure_peak(solve_ready, runner, &reply->room_bytes, reply);
+        wb_measure_peak(solve_ready, runner, &reply->usage.room_bytes, reply);
     }
-    reply->busy_seconds =
-        runner->own_seconds ? reply->seconds : (double)(clock() - ticks) / CLOCKS_PER_SEC;
+    reply->usage.busy_seconds =
+        runner->own_seconds ? reply->usage.seconds : (double)(clock() - ticks) / CLOCKS_PER_SEC;
+    if (runner->finish)
+        runner->finish(runner);
     kept += wb_heap_bytes();
     const wb_answer *answer = wb_reply_is_valid(reply) ? runner->answer(runner, 0) : NULL;
     kept -= wb_heap_bytes();
     if (runner->release)
         runner->release(runner);
-    reply->kept_bytes =
+    reply->usage.kept_bytes =
         runner->peak_bytes || runner->exact ? 0 : (size_t)WB_MAX(kept + wb_heap_bytes(), 0);
     return answer;
 }
@@ -204,4 +244,5 @@ void wb_record_death(wb_solver_reply *reply, int status, uint64_t oom_kills_befo
         wb_ending_of(&(wb_call){0}, starved ? WB_STARVED : WB_EXITED, code, signal, "");
     reply->outcome = ending.outcome;
     reply->message = ending.note;
+    wb_name_stage(reply->stage, &reply->message);
 }

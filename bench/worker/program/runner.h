@@ -6,6 +6,7 @@
 
 #include "bench/worker/callee.h"
 #include "bench/worker/program/instances.h"
+#include "bench/worker/program/tables.h"
 
 typedef struct wb_runner wb_runner;
 
@@ -19,29 +20,37 @@ struct wb_runner {
                     const wb_answer *expected);
     void (*close)(wb_runner *runner);
 
-    /* Only of a callee, which gets copies of its inputs. The first two make and free those. */
+    /* Only of one whose calls get a table or arguments of their own. These come just before the
+     * clock, just after it, and once the answers have been read. */
     void (*stage)(wb_runner *runner, const wb_instance *const *batch, size_t calls);
+    void (*finish)(wb_runner *runner);
     void (*release)(wb_runner *runner);
     /* Only of one in an interpreter; see callee.h. */
     void (*forget)(wb_runner *runner);
     void (*refine_peak)(wb_runner *runner); /* after wb_runner_measure, by one more call */
-    const double *own_seconds;
+    const double *own_seconds, *own_cpu_seconds;
     double warming_seconds;
 
+    wb_tables tables;
+    walkbench_author author;
+    bool fresh_arguments; /* so that `prepare` alone decides how long a batch is */
+    double call_seconds;  /* in the last batch */
+
     const wb_instance *instances;
-    const wb_answer *expected; /* for each, or null while they are still to be verified */
-    size_t count, next;        /* it cycles through them */
-    wb_solver_reply *reply;    /* failures go straight here */
-    bool counting;             /* the peak of memory is wanted */
-    bool marking;              /* of each batch, for Valgrind */
-    bool exact;                /* an answer's digits then stay on the heap, and are no leak */
-    const size_t *peak_bytes;  /* as it counts them itself, or null if it does not */
+    const wb_answer *expected;   /* for each, or null while they are still to be verified */
+    size_t count, next;          /* it cycles through them */
+    wb_solver_reply *reply;      /* failures go straight here */
+    bool counting;               /* the peak of memory is wanted */
+    bool marking;                /* of each batch, for Valgrind */
+    bool exact;                  /* an answer's digits then stay on the heap, and are no leak */
+    const size_t *peak_bytes;    /* as it counts them itself, or null if it does not */
+    const uint64_t *allocations; /* likewise */
 };
 
-/* Both run the job's solver number `side`, or `candidate` if that is not null. */
+/* The first runs the job's solver number `side`, or `candidate` if that is not null. */
 wb_runner *wb_linked_runner(const char *problem, const wb_job *job, size_t side,
                             walkbench_function candidate);
-wb_runner *wb_calling_runner(const wb_job *job, size_t side, walkbench_function candidate);
+wb_runner *wb_calling_runner(const wb_job *job, size_t side, walkbench_function solver);
 wb_runner *wb_passing_runner(wb_callee *callee);
 
 /* The `as_good` of a user's problem. */
@@ -52,6 +61,10 @@ bool wb_is_as_good(const wb_runner *runner, const wb_instance *instance, const w
  * for which `path` may be another link of the problem's library. */
 wb_runner *wb_runner_open(const wb_job *job, size_t side, const char *problem, const char *path,
                           const char *symbol, wb_solver_reply *reply);
+
+/* A candidate's function and its companions. The first is null, with a message, if it is missing.
+ */
+wb_solver_code wb_load_candidate(const char *path, const char *symbols, wb_error *error);
 
 static inline bool wb_reply_is_valid(const wb_solver_reply *reply) {
     return reply->outcome == WB_UNVERIFIED && !reply->unusable;
@@ -64,7 +77,7 @@ size_t wb_runner_batch(wb_runner *runner, uint64_t most, double *seconds);
 /* Solves the next instance, and records the time. Null if there is no answer. */
 const wb_answer *wb_runner_solve(wb_runner *runner);
 
-/* The same, with the peak memory. */
+/* The same, with all that it uses. Its table must have been built. */
 const wb_answer *wb_runner_measure(wb_runner *runner);
 
 /* Marks the solver as wrong if its instances have changed. */

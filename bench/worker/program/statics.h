@@ -15,6 +15,12 @@ typedef struct {
 
 wb_statics wb_statics_now(void);
 
+/* Of every byte of them, however many there are. */
+uint64_t wb_statics_fingerprint(void);
+
+/* Of memory that may have parts which were never written. Zeros add nothing. */
+uint64_t wb_fingerprint(const void *start, size_t bytes);
+
 static inline bool wb_may_keep_state(wb_statics before, wb_statics after) {
     return after.unknown || before.fingerprint != after.fingerprint;
 }

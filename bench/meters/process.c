@@ -1,73 +1,13 @@
-/* Google Benchmark times a function inside a worker. hyperfine times a whole process, as the child
- * of one. */
-#include "bench/meters/timing.h"
+#include "bench/meters/process.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "support/hyperfine.h"
 #include "support/json.h"
 #include "support/scratch.h"
 #include "support/shell.h"
-
-/* The first solve met the time limit. A sample may take longer without losing the whole case. */
-static double patience(const wb_testbed *testbed) {
-    return 4 * testbed->timeout + 5;
-}
-
-void wb_require_same(wb_testbed *testbed, wb_trial *trial, const wb_answer *later) {
-    enum { LONGEST = 100 };
-    if (!wb_trial_is_valid(trial) || wb_answers_agree(later, &trial->answer, 0))
-        return;
-    wb_error detail;
-    const wb_agreement agreement =
-        wb_compare_answers(testbed, trial->config.solver, later, &trial->answer, &detail);
-    if (agreement == WB_CHECKER_FAILED)
-        trial->outcome = WB_FAIL(&trial->note, WB_PROBLEM_FAULT, "%s", testbed->fault.text);
-    else if (agreement != WB_AGREE && agreement != WB_CLOSE)
-        trial->outcome = WB_FAIL(&trial->note, WB_MISTAKEN,
-                                 "it gave %.200s while it was timed; expected %.200s, as at first",
-                                 wb_label_answer(later, LONGEST).text,
-                                 wb_label_answer(&trial->answer, LONGEST).text);
-}
-
-uint64_t wb_fresh_seed(void) {
-    return (uint64_t)(wb_now() * 1e9);
-}
-
-bool wb_is_movable(const wb_trial *trial) {
-    const wb_build *build = trial->config.solver->build;
-    return build && build->movable && trial->config.timer == WB_GBENCH;
-}
-
-static wb_relink choose_layout(wb_trial *trial, size_t layout) {
-    const wb_build *build = trial->config.solver->build;
-    trial->library = wb_sprintf("%s-%zu", build->output, layout);
-    return (wb_relink){build, .output = trial->library};
-}
-
-wb_status wb_move_code(wb_testbed *testbed, wb_trial *trial, size_t layout, wb_random *random) {
-    if (!wb_is_movable(trial))
-        return WB_OK;
-    wb_relink link = choose_layout(trial, layout);
-    return access(link.output, F_OK) == 0 ? WB_OK : wb_link_moved(&link, 1, random, testbed->error);
-}
-
-static wb_status time_in_process(wb_testbed *testbed, wb_trial *const *trials, wb_job_kind kind,
-                                 wb_sampling how, wb_reply *reply) {
-    const wb_job job = {kind, .seconds = how.seconds, .seed = how.seed,
-                        .first_instance = how.first_instance};
-    wb_worker worker = {0};
-    /* Twice the seconds to fill, since Google Benchmark gets there in several rounds. With --calls
-     * repeated, even a call that is near the limit is made several times. */
-    const wb_status status = wb_run_job(
-        testbed, &worker, job, (trials[0]->repeated ? 2 : 1) * patience(testbed) + 2 * how.seconds,
-        trials, reply);
-    wb_worker_stop(&worker);
-    return status;
-}
 
 wb_status wb_require_hyperfine(const char **version, wb_error *error) {
     enum { LEAST_MINOR = 14 }; /* 1.13 brought -N, and 1.14 --output */
@@ -116,8 +56,8 @@ static wb_status run_hyperfine(wb_testbed *testbed, wb_trial *trial, const char 
                                      options, wb_shell_quote(report_path), wb_shell_quote(timed));
     remove(report_path);
     wb_worker worker = {0};
-    const wb_status status =
-        wb_run_shell(testbed, &worker, command, NULL, seconds, trial, NULL, reply);
+    const wb_status status = wb_run_shell(testbed, &worker, command, NULL, seconds,
+                                          (wb_side){trial, &(wb_call_plan){0}}, NULL, reply);
     wb_worker_stop(&worker);
     *result = NULL;
     WB_TRY(status);
@@ -149,16 +89,16 @@ static wb_status check_timed_output(wb_testbed *testbed, wb_trial *trial, const 
 
 /* One run a call: hyperfine would run all of one command before any of the next, and keep only the
  * last run's output to check. */
-static wb_status time_whole_process(wb_testbed *testbed, wb_trial *trial, bool through_shell,
-                                    wb_sample *sample) {
+wb_status wb_clock_process(wb_testbed *testbed, wb_measurement *m, wb_sampling how) {
     static const double PARSING_SECONDS_A_BYTE = 1e-7; /* some ten times what it takes */
+    wb_trial *trial = m->trial;
     const char *timed = NULL;
     WB_TRY(wb_testbed_save(testbed));
-    WB_TRY(whole_command(testbed, &trial->config, through_shell, testbed->path, &timed));
+    WB_TRY(whole_command(testbed, &trial->config, how.through_shell, testbed->path, &timed));
     const char *output_path = wb_sprintf("%s.out", testbed->path);
     remove(output_path);
-    const double limit =
-        patience(testbed) + (double)wb_instance_bytes(testbed->instance) * PARSING_SECONDS_A_BYTE;
+    const double limit = wb_sample_deadline(testbed) +
+                         (double)wb_instance_bytes(testbed->instance) * PARSING_SECONDS_A_BYTE;
     wb_reply reply;
     const json_t *result = NULL;
     WB_TRY(run_hyperfine(testbed, trial,
@@ -167,8 +107,9 @@ static wb_status time_whole_process(wb_testbed *testbed, wb_trial *trial, bool t
     if (!result)
         return WB_OK;
     const wb_hyperfine_run run = wb_hyperfine_run_at(result, 0);
-    sample->seconds = run.seconds;
-    sample->pace_seconds = reply.solvers[0].pace_seconds;
+    wb_sample sample = {run.seconds, 1, reply.solvers[0].pace_seconds, {0}};
+    wb_set_amount(&sample.amounts, &wb_cpu_time, wb_hyperfine_cpu_seconds(result));
+    WB_APPEND(m->samples, sample);
     if (run.exit_code == 0)
         return check_timed_output(testbed, trial, output_path);
     trial->outcome =
@@ -198,19 +139,24 @@ static wb_status time_without_input(wb_testbed *testbed, const wb_trial *trial, 
 }
 
 /* A function was also timed in process, so its start-up is the whole time minus that. */
-wb_status wb_notice_start_up(wb_testbed *testbed, wb_trial *trial, double seconds) {
+wb_status wb_notice_start_up(wb_testbed *testbed, wb_measurement *m) {
     static const double LONGEST_START = 1;
+    wb_trial *trial = m->trial;
+    if (trial->config.timer != WB_HYPERFINE || !wb_trial_is_valid(trial) || m->samples.count == 0)
+        return WB_OK;
+    const wb_numbers times = wb_sampled_values(m->samples, &wb_time);
+    const double seconds = wb_median(times.items, times.count);
     const bool program = trial->config.solver->form == WB_COMMAND;
-    double start_up = seconds - wb_trial_seconds(trial);
-    if (trial->config.timer != WB_HYPERFINE || (program && seconds > 2 * LONGEST_START))
+    double start_up = seconds - wb_trial_seconds_with_setup(trial);
+    if (program && seconds > 2 * LONGEST_START)
         return WB_OK;
     if (program)
         WB_TRY(time_without_input(testbed, trial, 2 * seconds, &start_up));
-    trial->start_up_seconds = fmax(start_up, 0);
-    trial->mostly_start_up = 2 * start_up > seconds;
+    m->start_up_seconds = fmax(start_up, 0);
+    m->caveats |= 2 * start_up > seconds ? WB_MOSTLY_START_UP : 0;
     const char *idle =
         start_up < seconds ? wb_sprintf("%s", wb_seconds_label(start_up).text) : "as long";
-    if (trial->mostly_start_up)
+    if (m->caveats & WB_MOSTLY_START_UP)
         wb_trial_add_remark(
             trial, program
                        ? wb_sprintf("start-up is most of its time: with no input it takes %s", idle)
@@ -218,41 +164,13 @@ wb_status wb_notice_start_up(wb_testbed *testbed, wb_trial *trial, double second
     return WB_OK;
 }
 
-wb_status wb_time_trial(wb_testbed *testbed, wb_trial *trial, wb_sampling how, wb_sample *sample) {
-    *sample = (wb_sample){NAN, 1, NAN};
-    if (trial->config.timer == WB_HYPERFINE)
-        return time_whole_process(testbed, trial, how.through_shell, sample);
-    wb_reply reply;
-    WB_TRY(time_in_process(testbed, &trial, WB_JOB_TIME, how, &reply));
-    const wb_solver_reply *timed = &reply.solvers[0];
-    *sample = (wb_sample){timed->seconds, timed->iterations, timed->pace_seconds};
-    return WB_OK;
-}
-
-wb_status wb_time_pair(wb_testbed *testbed, wb_trial trials[2], wb_sampling how,
-                       wb_paired_sample *sample) {
-    *sample = (wb_paired_sample){{NAN, NAN}, NAN};
-    if (trials[0].config.timer == WB_HYPERFINE) {
-        for (size_t i = 0; i < 2; i++) {
-            const size_t side = (how.seed + i) % 2;
-            wb_sample whole;
-            WB_TRY(wb_time_trial(testbed, &trials[side], how, &whole));
-            sample->seconds[side] = whole.seconds;
-        }
-        sample->log_ratio = log(sample->seconds[1] / sample->seconds[0]);
-        return WB_OK;
-    }
-    wb_random random = wb_random_seeded(~how.seed);
-    wb_relink links[2];
-    size_t movable = 0;
-    for (size_t side = 0; side < 2; side++)
-        if (wb_is_movable(&trials[side]))
-            links[movable++] = choose_layout(&trials[side], side);
-    WB_TRY(wb_link_moved(links, movable, &random, testbed->error));
-    wb_reply reply;
-    WB_TRY(time_in_process(testbed, (wb_trial *[]){&trials[0], &trials[1]}, WB_JOB_PAIRS, how,
-                           &reply));
-    *sample =
-        (wb_paired_sample){{reply.solvers[0].seconds, reply.solvers[1].seconds}, reply.log_ratio};
+wb_status wb_clock_processes(wb_testbed *testbed, wb_measurement both[2], wb_sampling how,
+                             double *log_ratio) {
+    const size_t taken = both->samples.count;
+    for (size_t i = 0; i < 2; i++)
+        WB_TRY(wb_clock_process(testbed, &both[(how.seed + i) % 2], how));
+    if (both[0].samples.count > taken && both[1].samples.count > taken)
+        *log_ratio =
+            log(both[1].samples.items[taken].seconds / both[0].samples.items[taken].seconds);
     return WB_OK;
 }

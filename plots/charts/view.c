@@ -1,10 +1,16 @@
-#include "plots/charts/quantity.h"
+#include "plots/charts/view.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
 
-const char *const wb_quantity_words[WB_PER_ITEM + 1] = {"time", "memory", "speedup", "per-item"};
+const wb_quantity wb_speedup = {"speedup",
+                                "speed-up",
+                                NULL,
+                                WB_FACTORS,
+                                .higher_is_better = true,
+                                .has_interval = true,
+                                .needs = "two algorithms with times"};
 
 /* The exact count of a built-in algorithm's bytes, which needs no mention. */
 static const char USUAL_METER[] = "allocator";
@@ -30,7 +36,7 @@ static suitability as_baseline(const wb_panel *panel, size_t s, const char *base
 }
 
 /* Of plain algorithms that get equally far it is the fastest, which is the fair one to beat. */
-bool wb_speedup_of(const wb_panel *panel, const char *baseline, wb_quantity *quantity) {
+bool wb_speedup_of(const wb_panel *panel, const char *baseline, wb_view *view) {
     size_t best = 0, best_rank = 0;
     for (size_t s = 0; s < panel->sweep->series.count; s++) {
         const suitability kind = as_baseline(panel, s, baseline);
@@ -41,13 +47,12 @@ bool wb_speedup_of(const wb_panel *panel, const char *baseline, wb_quantity *qua
             best_rank = rank;
         }
     }
-    *quantity = (wb_quantity){WB_SPEEDUP, best, NULL};
+    *view = (wb_view){&wb_speedup, best, NULL};
     return wb_panel_timed_series(panel) > 1 && as_baseline(panel, best, baseline) != TOO_SHORT;
 }
 
-wb_unit wb_quantity_unit(wb_quantity quantity) {
-    static const wb_unit units[] = {WB_SECONDS, WB_BYTES, WB_FACTORS, WB_SECONDS};
-    return units[quantity.kind];
+wb_unit wb_view_unit(const wb_panel *panel, wb_view view) {
+    return wb_as_named_in(panel, view.quantity)->unit;
 }
 
 typedef struct {
@@ -106,39 +111,21 @@ void wb_note_names_and_origin(wb_chart *chart, const wb_panel *panel) {
                       wb_sprintf("Times from %s; answers unverified.", panel->sweep->imported));
 }
 
-const char *wb_quantity_name(const wb_panel *panel, wb_quantity quantity) {
-    if (quantity.kind == WB_SPEEDUP)
-        return wb_sprintf("speed-up over %s", wb_short_name(panel, quantity.baseline));
-    if (quantity.kind == WB_PER_ITEM)
-        return wb_sprintf("time / %s", panel->parameter);
-    return quantity.kind == WB_TIME ? "time" : "peak memory";
+const char *wb_view_name(const wb_panel *panel, wb_view view) {
+    if (view.quantity == &wb_speedup)
+        return wb_sprintf("speed-up over %s", wb_short_name(panel, view.baseline));
+    return wb_as_named_in(panel, view.quantity)->name;
 }
 
-static wb_interval exactly(double value) {
-    return (wb_interval){value, value, value};
-}
-
-static wb_interval seconds_of(const wb_row *row) {
-    if (!row)
-        return exactly(NAN);
-    return row->guessed ? exactly(row->seconds.value) : row->seconds;
-}
-
-wb_interval wb_quantity_at(const wb_panel *panel, wb_quantity quantity, size_t series,
-                           size_t point) {
-    const wb_row *row = wb_panel_timed(panel, series, point);
-    const wb_interval t = seconds_of(row);
-    if (quantity.kind == WB_MEMORY_PEAK)
-        return exactly(row ? row->peak_bytes : NAN);
-    if (quantity.kind == WB_PER_ITEM) {
-        const double items = panel->x[point] > 0 ? panel->x[point] : NAN;
-        return (wb_interval){t.value / items, t.low / items, t.high / items};
+wb_interval wb_view_at(const wb_panel *panel, wb_view view, size_t series, size_t point) {
+    if (view.quantity != &wb_speedup) {
+        const wb_interval value = wb_value_at(panel, view.quantity, series, point);
+        return isinf(value.value) ? wb_exactly(NAN) : value;
     }
-    if (quantity.kind == WB_TIME)
-        return t;
-    const wb_interval base = seconds_of(wb_panel_timed(panel, quantity.baseline, point));
-    if (series == quantity.baseline)
-        return exactly(base.value / t.value);
+    const wb_interval t = wb_value_at(panel, &wb_time, series, point),
+                      base = wb_value_at(panel, &wb_time, view.baseline, point);
+    if (series == view.baseline)
+        return wb_exactly(base.value / t.value);
     return (wb_interval){base.value / t.value, base.low / t.high, base.high / t.low};
 }
 
@@ -151,7 +138,7 @@ static const char *common_meter(const wb_panel *panel) {
     const char *meter = NULL;
     for (size_t i = 0; i < panel->points * panel->sweep->series.count; i++) {
         const wb_row *row = panel->cells[i];
-        if (!row || !wb_row_timed(row) || isnan(row->peak_bytes))
+        if (!row || !wb_row_timed(row) || isnan(wb_amount_of(row->amounts, &wb_peak_memory)))
             continue;
         if (meter && strcmp(meter, row->meter) != 0)
             return USUAL_METER;
@@ -160,23 +147,27 @@ static const char *common_meter(const wb_panel *panel) {
     return meter ? meter : USUAL_METER;
 }
 
-const char *wb_row_name(const wb_panel *panel, wb_quantity quantity, const wb_row *row) {
+const char *wb_row_name(const wb_panel *panel, wb_view view, const wb_row *row) {
     const char *name = wb_short_name(panel, row->series);
-    if (quantity.kind != WB_MEMORY_PEAK || !*row->meter ||
-        strcmp(row->meter, common_meter(panel)) == 0)
+    if (!view.quantity->metered || !*row->meter || strcmp(row->meter, common_meter(panel)) == 0)
         return name;
     return wb_sprintf("%s (%s)", name, row->meter);
 }
 
-void wb_note_quantity(wb_chart *chart, const wb_panel *panel, wb_quantity quantity) {
+void wb_note_view(wb_chart *chart, const wb_panel *panel, wb_view view) {
     bool intervals = false;
     for (size_t i = 0; i < panel->points * panel->sweep->series.count; i++)
         intervals |= panel->cells[i] && wb_row_timed(panel->cells[i]) && !panel->cells[i]->guessed;
-    if (quantity.kind != WB_MEMORY_PEAK && intervals)
-        wb_chart_note(chart, panel->sweep->unpooled ? "Medians, with their spread over the seeds."
-                                                    : "Medians, with 95% intervals.");
-    if (quantity.kind == WB_MEMORY_PEAK && strcmp(common_meter(panel), USUAL_METER) != 0)
+    if (view.quantity->has_interval && intervals)
+        wb_chart_note(chart, wb_pools_seeds(panel->sweep)
+                                 ? "Medians, with their spread over the seeds."
+                                 : "Medians, with 95% intervals.");
+    if (view.quantity->metered && strcmp(common_meter(panel), USUAL_METER) != 0)
         wb_chart_note(chart, wb_sprintf("Memory: %s.", common_meter(panel)));
+    for (size_t i = 0;
+         view.quantity != &wb_speedup && i < panel->points * panel->sweep->series.count; i++)
+        if (isinf(wb_value_at(panel, view.quantity, i / panel->points, i % panel->points).value))
+            wb_chart_note(chart, "Infinite values are left out.");
     wb_note_names_and_origin(chart, panel);
 }
 

@@ -1,0 +1,113 @@
+#include "cli/comparisons.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "core/number.h"
+
+static double value_of(const wb_comparison *c, size_t side, const wb_quantity *quantity) {
+    const wb_facts facts = wb_facts_of(&c->rows[side]);
+    return c->measured ? wb_value_of(quantity, &facts).value : NAN;
+}
+
+static json_t *text_or_null(const char *text) {
+    return *text ? wb_json_text(text) : json_null();
+}
+
+static json_t *describe_side(const wb_sweep *sweep, const wb_comparison *c, size_t i) {
+    const wb_result *row = &c->rows[i];
+    const double seconds = wb_sweep_is_counted(sweep) ? NAN : value_of(c, i, &wb_time);
+    json_t *described = json_pack(
+        "{s:o,s:s,s:o,s:o,s:s,s:o,s:I,s:I,s:b,s:o,s:o}", "name", wb_json_text(row->algorithm),
+        "status", wb_outcomes[row->outcome].status, "verified_by", text_or_null(row->verified_by),
+        "median_s", wb_number_or_null(seconds), "meter", row->meter, "note",
+        wb_json_text(row->note), "instances", (json_int_t)fmax(row->instances, 1), "leaked_bytes",
+        (json_int_t)c->leaked_bytes[i], "keeps_state", c->keeps_state[i], "input",
+        text_or_null(row->input), "work_unit", text_or_null(row->work_unit));
+    const wb_quantities all = wb_all_quantities(sweep->source.problem->scores);
+    for (size_t q = 0; q < all.count; q++)
+        if (all.items[q]->column)
+            json_object_set_new(described, all.items[q]->column,
+                                wb_number_or_null(value_of(c, i, all.items[q])));
+    return described;
+}
+
+json_t *wb_comparison_json(const wb_sweep *sweep, const wb_comparison *c) {
+    json_t *point = wb_effect_json(c->label, c->measured ? &c->effect : NULL, c->changes);
+    json_object_set_new(point, "processes", json_integer((json_int_t)c->processes));
+    json_object_set_new(point, "first_calls", json_boolean(c->first_calls));
+    for (size_t i = 0; i < 2; i++)
+        json_object_set_new(point, i ? "new" : "old", describe_side(sweep, c, i));
+    return point;
+}
+
+/* Its time with its rate, or its count, or else its status. */
+static const char *measure_of(const wb_sweep *sweep, const wb_comparison *c, size_t i) {
+    const wb_result *row = &c->rows[i];
+    const wb_facts facts = wb_facts_of(row);
+    const double value = value_of(c, i, sweep->criterion->quantity);
+    if (!c->measured)
+        return wb_outcomes[row->outcome].status;
+    if (wb_sweep_is_counted(sweep))
+        return wb_sprintf("%s instructions", wb_digits_label((wb_i128)value).text);
+    if (!wb_is_notable(&wb_rate, &facts))
+        return wb_amount_text(WB_SECONDS, value);
+    const wb_quantity *rate = wb_quantity_in(&wb_rate, (wb_terms){row->work_unit, ""});
+    return wb_sprintf("%s (%s)", wb_amount_text(WB_SECONDS, value),
+                      wb_amount_text(rate->unit, value_of(c, i, rate)));
+}
+
+wb_verdict_line wb_comparison_line(const wb_sweep *sweep, const wb_comparison *c) {
+    wb_buffer notes = {0};
+    wb_buffer_printf(&notes, "%s", wb_clear_changes(c->changes));
+    for (const wb_result *row = c->rows; row < c->rows + 2; row++) {
+        const bool unverified = row->outcome == WB_UNVERIFIED;
+        if (*row->note || unverified)
+            wb_buffer_printf(&notes, "%s%s: %s%s%s.", notes.length ? " " : "", row->algorithm,
+                             unverified ? "UNVERIFIED" : "", unverified && *row->note ? "; " : "",
+                             row->note);
+    }
+    return (wb_verdict_line){c->label, measure_of(sweep, c, 0), measure_of(sweep, c, 1),
+                             wb_buffer_keep(&notes), c->measured ? &c->effect : NULL};
+}
+
+static void print_side(const wb_sweep *sweep, const wb_comparison *c, size_t i) {
+    const wb_result *row = &c->rows[i];
+    const char *age = i ? "new" : "old", *name = row->algorithm;
+    printf("  %s: %s", strcmp(age, name) == 0 ? name : wb_sprintf("%s %s", age, name),
+           measure_of(sweep, c, i));
+    const double allocations = value_of(c, i, &wb_allocations);
+    if (c->measured)
+        printf(", peak memory %s (%s)", wb_amount_text(WB_BYTES, value_of(c, i, &wb_peak_memory)),
+               row->meter);
+    if (allocations > 0)
+        printf(", %s allocation%s", wb_amount_text(WB_REALS, allocations),
+               allocations == 1 ? "" : "s");
+    if (c->measured)
+        printf(", %s%s", *row->verified_by ? "verified by " : "UNVERIFIED", row->verified_by);
+    if (c->measured && row->instances > 1)
+        printf(", %s on %.0f instances", sweep->criterion->measured, row->instances);
+    if (*row->note)
+        printf("%s%s", c->measured ? "\n      note: " : ", ", row->note);
+    putchar('\n');
+}
+
+void wb_print_comparison(const wb_sweep *sweep, const wb_comparison *c) {
+    const bool whole = sweep->cases.items[0].timer == WB_HYPERFINE;
+    const wb_interval ratio = c->effect.ratio;
+    printf("%s%s%s\n", c->label, *c->label ? ": " : "",
+           c->measured
+               ? sweep->criterion->sentence(&c->effect, c->rows[0].algorithm, c->rows[1].algorithm)
+               : "No verdict, as not both have a time.");
+    for (size_t i = 0; i < 2; i++)
+        print_side(sweep, c, i);
+    if (c->measured && wb_sweep_is_counted(sweep))
+        printf("  new/old %.6g, in the instructions of %s\n", ratio.value,
+               whole ? "the whole process" : "one call");
+    else if (c->measured)
+        printf("  new/old %.4g (%.4g to %.4g), from %zu pairs of %sprocesses\n", ratio.value,
+               ratio.low, ratio.high, c->processes, whole ? "whole " : "");
+    for (size_t i = 0; i < c->changes.count; i++)
+        printf("  %s\n", wb_change_sentence(&c->changes.items[i]));
+    fflush(stdout);
+}
