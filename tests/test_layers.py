@@ -17,18 +17,22 @@ BELOW = {
     "formats/programs": ["core", "formats/input/filter.h", "formats/walks/converted.h"],
     "bench/worker": ["support", "gen", "formats"],
     "bench/worker/program": ["bench/worker"],
+    "bench/peers": ["kernels", "bench/worker/linked.h"],
     "bench/solvers": ["bench/worker"],
-    "bench/problems": ["bench/solvers"],
-    "bench/check": ["bench/problems"],
-    "bench/measure": ["bench/check"],
-    "bench/store": ["bench/measure"],
-    "bench/import": ["support", "formats/text.h", "bench/record/folder.h"],
-    "plots/analysis": ["support", "bench/record/folder.h"],
+    "bench/record": ["support", "bench/solvers/word.h"],
+    "bench/problems": ["bench/solvers", "bench/record"],
+    "bench/execute": ["bench/problems"],
+    "bench/check": ["bench/execute"],
+    "bench/meters": ["bench/execute"],
+    "bench/run": ["bench/check", "bench/meters"],
+    "bench/import": ["bench/record", "formats/text.h"],
+    "plots/analysis": ["bench/record"],
     "plots/charts": ["plots/analysis"],
     "plots/page": ["plots/charts"],
-    "cli": ["bench/store", "bench/import", "plots/page"],
+    "cli": ["bench/run", "bench/import", "plots/page"],
 }
-HARNESS = ["bench/check", "bench/measure", "bench/store", "plots/analysis", "plots/charts", "plots/page", "cli"]
+HARNESS = [f"bench/{layer}" for layer in ("record", "execute", "check", "meters", "run")]
+HARNESS += ["plots/analysis", "plots/charts", "plots/page", "cli"]
 
 
 def layer_of(path):

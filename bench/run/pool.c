@@ -300,7 +300,7 @@ static void set_work(wb_measurement *m, const wb_instance *instances) {
     double sum = 0;
     for (size_t i = 0; i < m->plan.instances; i++)
         sum += instances[i].work;
-    if (*instances->work_unit)
+    if (instances->work_unit)
         wb_set_amount(&m->amounts, &wb_work, sum / (double)m->plan.instances);
 }
 
@@ -355,7 +355,8 @@ wb_status wb_pool_fill(wb_sweep *sweep, const wb_params *given, wb_testbed *test
     const bool chosen = sweep->instances > 0 && !sweep->source.path;
     for (wb_measurement *m = all; m < all + sweep->cases.count; m++) {
         const double ideal = fmin(ideal_instances(&p, all), PASS_SECONDS / m->plan.seconds);
-        if (!wants_pool(m->trial) || p.all_equal)
+        if (!wants_pool(m->trial) || p.all_equal ||
+            (sweep->source.raw && testbed->instance->work == 0))
             continue;
         m->caveats |= chosen && m->plan.instances < wanted ? WB_FEWER_THAN_ASKED : 0;
         m->caveats |= !chosen && WELL_SHORT * (double)m->plan.instances < ideal ? WB_LEARNABLE : 0;

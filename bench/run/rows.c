@@ -54,7 +54,7 @@ static void add_measurement(wb_result *row, const wb_point *point, const wb_meas
     row->meter = wb_meter_name(m->trial);
     row->instances = (double)m->plan.instances;
     row->start_up_seconds = m->start_up_seconds > 0 ? m->start_up_seconds : NAN;
-    row->work_unit = wb_sprintf("%s", point->instance.work_unit);
+    row->work_unit = point->instance.work_unit ? point->instance.work_unit : "";
     row->samples = m->samples;
     add_amounts(row, m->amounts);
     add_amounts(row, m->trial->scores);

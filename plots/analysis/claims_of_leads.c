@@ -14,6 +14,7 @@ typedef struct {
     wb_series_list leaders;
     size_t index; /* among all that could have been told */
     const char *subject;
+    bool named; /* or else only counted */
 } clause;
 typedef WB_ARRAY(clause) clauses;
 
@@ -47,7 +48,7 @@ static void name_subjects(const wb_panel *panel, clauses all) {
                 each->subject = wb_series_text(panel, &each->leaders);
         }
     for (clause *each = all.items; each < all.items + all.count; each++)
-        if (!each->subject)
+        if (!(each->named = each->subject))
             each->subject = wb_sprintf("%zu algorithms", each->leaders.count);
 }
 
@@ -104,8 +105,11 @@ const char *wb_claim_leads(const wb_panel *panel, wb_leads leads) {
         const wb_lead *lead = &leads.items[all.items[i].index];
         const char *earlier = verb, *link = i + 1 < all.count ? ", " : ", and ";
         verb = verb_of(lead, leads.count == 1);
-        wb_buffer_printf(&out, "%s%s%s%s", i ? link : "", all.items[i].subject,
-                         lead->leaders.count == 1 && strcmp(verb, earlier) == 0 ? "" : verb,
+        const clause *told = &all.items[i];
+        const bool same_verb = strcmp(verb, earlier) == 0,
+                   again = same_verb && told->named && strcmp(told->subject, told[-1].subject) == 0;
+        wb_buffer_printf(&out, "%s%s%s%s", i ? link : "", again ? "again" : told->subject,
+                         again || (same_verb && lead->leaders.count == 1) ? "" : verb,
                          extent_of(panel, leads, all, i));
         unverified |= lead->unverified && !*panel->sweep->imported;
         by_seed |= lead->by_seed;

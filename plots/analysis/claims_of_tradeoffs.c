@@ -29,8 +29,7 @@ static const char *break_even_text(const wb_panel *panel, const wb_row *row, con
     const char *name = wb_row_label(panel, row), *other = wb_row_label(panel, rival);
     if (isnan(calls))
         return wb_sprintf("%s is level with %s, so its set-up does not clearly pay", name, other);
-    if (isinf(calls))
-        return wb_sprintf("%s never catches up with %s", name, other);
+
     return wb_sprintf("%s beats %s from %s on", name, other,
                       calls == 1 ? "the first call"
                                  : wb_sprintf("about %s calls", wb_rough_text(calls)));
@@ -48,15 +47,20 @@ const char *wb_claim_setup(const wb_panel *panel) {
     if (!base || !second)
         return "";
     wb_strings parts = {0};
-    for (const wb_row *row = first; row && parts.count < MOST_CLAUSES;
-         row = next_fastest(panel, point, row)) {
-        if (row != base && wb_setup_seconds(row) > 0)
+    wb_series_list slower = {0};
+    for (const wb_row *row = first; row; row = next_fastest(panel, point, row)) {
+        if (wb_setup_seconds(row) > 0 && isinf(wb_break_even(row, base)))
+            WB_APPEND(slower, row->series);
+        else if (wb_setup_seconds(row) > 0 && row != base)
             WB_APPEND(parts, break_even_text(panel, row, base));
         if (row == first && second != base && wb_break_even(first, second) > 1)
             WB_APPEND(parts, break_even_text(panel, first, second));
     }
+    if (slower.count > 0)
+        WB_APPEND(parts, wb_sprintf("%s never catch%s up with %s", wb_series_text(panel, &slower),
+                                    slower.count > 1 ? "" : "es", wb_row_label(panel, base)));
     wb_buffer out = {0};
-    for (size_t i = 0; i < parts.count; i++)
+    for (size_t i = 0; i < WB_MIN(parts.count, MOST_CLAUSES); i++)
         wb_buffer_printf(&out, "%s%s",
                          i ? "; "
                            : wb_sprintf("Counting set-up%s, ", wb_panel_at_point(panel, point)),
@@ -76,8 +80,11 @@ static wb_series_list scored_at(const wb_panel *panel, size_t point, const wb_qu
 
 static const char *beaten_text(const wb_panel *panel, const wb_series_list *beaten,
                                const wb_strings *winners, const char *how) {
+    const char *by = winners->count == 2
+                         ? wb_sprintf("%s or %s", winners->items[0], winners->items[1])
+                         : "others";
     return wb_sprintf("%s %s %s%s", wb_series_text(panel, beaten), beaten->count > 1 ? "are" : "is",
-                      how, winners->count == 1 ? winners->items[0] : "others");
+                      how, winners->count == 1 ? winners->items[0] : by);
 }
 
 const char *wb_claim_beaten(const wb_panel *panel, const wb_quantity *score) {

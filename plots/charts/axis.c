@@ -35,6 +35,9 @@ static const char *tick_text(const wb_axis *axis, double value) {
     if (axis->unit == WB_NUMBERS && axis->logarithmic && !axis->any_not_binary &&
         axis->most > 1e5 && value > 1e4)
         return wb_sprintf("2^%.0f", log2(value));
+    if (axis->unit == WB_REALS && axis->logarithmic && axis->least_positive < 1e-5 && value < 0.1 &&
+        log10(value) == round(log10(value)))
+        return wb_sprintf("1e%.0f", log10(value)); /* like its neighbours */
     if (axis->unit == WB_REALS)
         return wb_number_text(value);
     return axis->unit == WB_FACTORS ? wb_sprintf("%s×", wb_number_text(value))
@@ -88,6 +91,13 @@ void wb_axis_settle(wb_axis *axis, bool logarithmic) {
         settle_logarithmic(axis);
     else
         settle_linear(axis);
+}
+
+void wb_axis_widen(wb_axis *axis, double share) {
+    const double factor = pow(axis->high / axis->low, share),
+                 step = share * (axis->high - axis->low);
+    axis->low = axis->logarithmic ? axis->low / factor : axis->low - step;
+    axis->high = axis->logarithmic ? axis->high * factor : axis->high + step;
 }
 
 double wb_axis_place(const wb_axis *axis, double value) {

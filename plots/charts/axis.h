@@ -29,6 +29,9 @@ void wb_axis_include(wb_axis *axis, double value);
 /* One with a negative value is linear in any case. */
 void wb_axis_settle(wb_axis *axis, bool logarithmic);
 
+/* Adds that share of its extent at each end. */
+void wb_axis_widen(wb_axis *axis, double share);
+
 /* Whether a measured quantity is best shown on a log scale. Times and bytes always are. A score may
  * vary by a few percent, or over many decades. */
 bool wb_axis_wants_log(const wb_axis *axis);

@@ -106,7 +106,10 @@ static void add_curves(content *c, const wb_panel *panel, const char *suffix, co
     }
     note_names(c, "No time where it was wrong or crashed", &failed);
     note_names(c, "Past a limit throughout", &limited);
-    note_names(c, "Nothing to show", &absent);
+    note_names(c,
+               c->view.quantity->sampled ? wb_sprintf("No %s", c->view.quantity->name)
+                                         : "Nothing to show",
+               &absent);
     if (count > MOST_CURVES)
         wb_strings_intern(
             &c->notes, wb_sprintf("Only %d of the %zu algorithms are shown.", MOST_CURVES, count));

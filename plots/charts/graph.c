@@ -1,7 +1,7 @@
 /* A line that reaches the right edge is named in a column there, with its marker. Any other tag
- * tries the places around its point. If none is free it goes into the chart's legend, since
- * anywhere else in the frame it would seem to tell a value. So do all names, if they would fill the
- * column. */
+ * tries the places around its point, and that of a lone point those further off, with a line to it.
+ * If none is free it goes into the chart's legend, since anywhere else in the frame it would seem
+ * to tell a value. So do all names, if they would fill the column. */
 #include "plots/charts/graph.h"
 
 #include <math.h>
@@ -21,6 +21,7 @@ typedef struct {
     const wb_tag *tag;
     wb_spot at; /* in the chart */
     bool in_column, placed;
+    bool tethered; /* it stands off, and a line joins it to its point */
     wb_strings lines;
     wb_box box;
 } label;
@@ -64,7 +65,7 @@ static bool is_free(const layout *l, const label *own, wb_box box) {
                 box.top > l->area.top - HEADROOM && box.bottom < l->area.bottom;
     for (const label *other = l->labels; free && other < l->labels + graph->tags.count; other++)
         free = other == own || !((other->placed && overlap(widened(box, 2), other->box)) ||
-                                 (own->tag->style && other->tag->style &&
+                                 (own->tag->style && other->tag->style && !own->tethered &&
                                   distance(other->at, box) <= distance(own->at, box)));
     for (size_t i = 0; free && i < graph->strokes.count; i++)
         free =
@@ -73,20 +74,44 @@ static bool is_free(const layout *l, const label *own, wb_box box) {
     return free;
 }
 
+static wb_spot nearest_in(wb_box box, wb_spot to) {
+    return (wb_spot){fmin(fmax(to.x, box.left), box.right), fmin(fmax(to.y, box.top), box.bottom)};
+}
+
+/* Tethers pass no other point or label, and labels cover no tether. */
+static bool is_untangled(const layout *l, const label *own) {
+    const wb_spot end = nearest_in(own->box, own->at);
+    for (const label *other = l->labels; other < l->labels + l->graph->tags.count; other++) {
+        const wb_box marker =
+            widened((wb_box){other->at.x, other->at.y, other->at.x, other->at.y}, CLEARANCE - 1);
+        if (other != own && own->tethered &&
+            ((other->placed && crosses(own->at, end, other->box)) ||
+             (distance(own->at, marker) > 0 && crosses(own->at, end, marker))))
+            return false;
+        if (other != own && other->placed && other->tethered &&
+            crosses(other->at, nearest_in(other->box, other->at), own->box))
+            return false;
+    }
+    return true;
+}
+
 static bool place_beside(const layout *l, label *each) {
+    enum { NEAREST_TETHER = 3, FURTHEST_TETHER = 10, FURTHEST_REMARK = 3 };
     static const wb_spot SIDES[] = {{1, 0},  {1, -1}, {0, -1}, {-1, -1},
                                     {-1, 0}, {1, 1},  {0, 1},  {-1, 1}};
     const wb_spot half = {wb_text_extent(each->tag->text, WB_TICK_SIZE) / 2,
                           wb_line_height(WB_TICK_SIZE) / 2 - 1};
     /* A name that stood further off could have another line between it and its own. */
-    for (int step = 1; step <= (each->tag->style ? 1 : 3); step++)
+    const int usual = each->tag->style ? 1 : FURTHEST_REMARK;
+    for (int step = each->tethered ? NEAREST_TETHER : 1;
+         step <= (each->tethered ? FURTHEST_TETHER : usual); step++)
         for (const wb_spot *side = SIDES; side < SIDES + WB_COUNT(SIDES); side++) {
             const double gap = step * CLEARANCE + (side->x != 0 && side->y != 0 ? 0 : 2);
             const wb_spot centre = {each->at.x + side->x * (half.x + gap),
                                     each->at.y + side->y * (half.y + gap)};
             each->box = (wb_box){centre.x - half.x, centre.y - half.y, centre.x + half.x,
                                  centre.y + half.y};
-            if (is_free(l, each, each->box))
+            if (is_free(l, each, each->box) && is_untangled(l, each))
                 return true;
         }
     return false;
@@ -105,17 +130,19 @@ static void place_labels(wb_chart *chart, layout *l) {
     label *const end = l->labels + l->graph->tags.count;
     for (label *each = l->labels; each < end; each++)
         each->at = position_of(l->graph, each->tag->at);
-    for (int remarks = 0; remarks < 2; remarks++)
-        for (label *each = l->labels; each < end; each++) {
-            const wb_tag *tag = each->tag;
-            if (each->in_column || (tag->style == NULL) != remarks ||
-                (each->placed = place_beside(l, each)))
-                continue;
-            if (remarks)
-                wb_chart_note(chart, wb_sprintf("(%s.)", tag->text));
-            else
-                wb_chart_key(chart, (wb_legend_key){tag->text, tag->style, tag->line});
-        }
+    for (label *each = l->labels; each < end; each++)
+        each->placed = each->tag->style && !each->in_column && place_beside(l, each);
+    for (label *each = l->labels; each < end; each++) {
+        const wb_tag *tag = each->tag;
+        if (each->in_column || each->placed)
+            continue;
+        each->tethered = l->graph->scattered;
+        each->placed = (each->tethered || !tag->style) && place_beside(l, each);
+        if (!each->placed && tag->style)
+            wb_chart_key(chart, (wb_legend_key){tag->text, tag->style, tag->line});
+        else if (!each->placed)
+            wb_chart_note(chart, wb_sprintf("(%s.)", tag->text));
+    }
 }
 
 static double widest_column(wb_box room) {
@@ -203,6 +230,9 @@ static void write_labels(wb_chart *chart, const layout *l) {
                           (wb_spot){(each->box.left + each->box.right) / 2,
                                     (each->box.top + each->box.bottom) / 2},
                           pen, each->tag->text);
+        if (each->placed && each->tethered)
+            wb_chart_stroke(chart, each->at, nearest_in(each->box, each->at),
+                            wb_sprintf("%s linewidth 0.6 dashtype solid", style));
         if (!each->in_column)
             continue;
         const wb_spot marker = {l->area.right + LEADER,

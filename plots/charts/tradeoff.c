@@ -9,6 +9,7 @@
 #include "plots/charts/kinds.h"
 
 enum { MOST_ROWS = 60 };
+static const double ROOM_FOR_LABELS = 0.07;
 
 typedef struct {
     const wb_panel *panel;
@@ -122,6 +123,8 @@ void wb_add_tradeoff(wb_frames *frames, const wb_panel *panel, const wb_quantity
         add_tag(c, i);
     wb_axis_settle(&c->graph.x, wb_axis_wants_log(&c->graph.x));
     wb_axis_settle(&c->graph.y, wb_axis_wants_log(&c->graph.y));
+    for (size_t i = 0; i < 2 && !across->metered; i++) /* a front of scores ends in two corners */
+        wb_axis_widen(i ? &c->graph.y : &c->graph.x, ROOM_FOR_LABELS);
     add_front(c);
     const char *title = wb_sprintf("%s against %s", c->graph.y_name,
                                    across == &wb_peak_memory ? across->word : c->graph.x_name);

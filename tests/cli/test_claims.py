@@ -4,6 +4,7 @@ This reads the sentences back, and knows the rules only from the manual. One tha
 """
 
 import collections
+import itertools
 import math
 import random
 import re
@@ -15,12 +16,10 @@ NAMES = ["ant", "bee", "cat", "dog", "eel"]
 LIST = r"[a-z]{3}(?:, [a-z]{3})*(?: (?:and|or) [a-z]{3})?"
 NUMBER = r"\d(?:[\d.e]|,\d)*"
 CLAUSE = re.compile(
-    rf"(?P<names>{LIST})(?P<verb> is fastest| are level and fastest| are level| share the lead| together)?"
-    rf"(?: at n = (?P<at>{NUMBER})| from somewhere between n = (?P<after>{NUMBER}) and (?P<by>{NUMBER})"
-    rf"| from (?:about )?n = (?P<start>{NUMBER}))(?: (?:up )?to (?P<end>{NUMBER}))?"
-    rf"(?: \(level with (?P<tied>others|{LIST}) (?P<where>.*)\)"
-    r"| \(\w+ is ever clearly behind by over (?P<behind>\d+)%\))?"
-    r"(?P<unverified>, by unverified times)?"
+    rf"(?:(?P<again>again)|(?P<count>\d) algorithms|(?P<names>{LIST}))"
+    r"(?P<verb> is fastest| leads| are level and fastest| are level| share the lead)?"
+    rf"(?: at n = (?P<at>{NUMBER})|(?: up to n (?P<sign>[=≈]) | from there to n = | from n = (?P<start>{NUMBER}) to )"
+    rf"(?P<about>about )?(?P<end>{NUMBER}))(?:, and |, |$)"
 )
 AXES = [[*range(1, 13)], [2, 5, 10, 20, 50, 100, 200, 500, 1000], [4**i for i in range(10)], [1, 2, 3, 10, 1000]]
 
@@ -92,51 +91,38 @@ class World:
 
 
 class Claims(Case):
-    def check_clause(self, world, clause, before, following):
-        """Near a crossover, the two sides may be level without saying so."""
-        leaders = names_in(clause["names"])
-        start = number(clause["at"] or clause["by"] or clause["start"])
-        self.assertEqual(start, int(start))
-        if clause["at"] or clause["end"]:
-            end = number(clause["at"] or clause["end"])
-            self.assertIn(end, world.xs)
-        else:  # it runs up to the next one's crossover
-            end = number(following["after"]) if following["after"] else number(following["start"]) - 1
-        points = [x for x in world.xs if start <= x <= end]
-        self.assertTrue(points)
-        for x in points:
-            for leader in leaders:
-                self.assertTrue(world.time(leader, x) and world.rivals(leader, x), (leader, x))
-                self.assertTrue(clause["unverified"] or world.rows[leader, x]["status"] == "ok")
-                for rival in world.rivals(leader, x):
-                    if world.beats(rival, leader, x):
-                        self.assertLessEqual(
-                            world.time(leader, x) / world.time(rival, x), 1 + int(clause["behind"] or 0) / 100
-                        )
-            if clause["behind"]:
+    def assert_leads(self, world, leader, x, shared, unverified):
+        self.assertTrue(world.time(leader, x) and world.rivals(leader, x), (leader, x))
+        self.assertTrue(unverified or world.rows[leader, x]["status"] == "ok")
+        for rival in world.rivals(leader, x):
+            if world.beats(rival, leader, x):
+                self.assertTrue(shared and world.time(leader, x) <= 1.25 * world.time(rival, x), (leader, x))
+
+    def check_leads(self, world, sentence):
+        text = sentence.removesuffix("; the table has the rest").removesuffix(", by unverified times")
+        clauses = list(CLAUSE.finditer(text))
+        self.assertEqual("".join(clause[0] for clause in clauses), text)
+        self.assertLessEqual(len(clauses), 3)
+        self.assertLessEqual(len(set(re.findall("|".join(NAMES), text))), 3)
+        following = min(x for x in world.xs if any(world.rows[name, x] for name in world.names))
+        leaders = []
+        for clause in clauses:
+            start = number(clause["at"] or clause["start"] or str(following))
+            following = number(clause["at"] or clause["end"])
+            rough = bool(clause["sign"] == "≈" or clause["about"])  # the value is then the next leader's first
+            points = [x for x in world.xs if start <= x <= following - rough]
+            self.assertTrue(points)
+            if clause["count"]:
+                for x in points:
+                    present = [name for name in world.names if world.time(name, x)]
+                    rivals = [(a, b) for a in present for b in present if world.beats(a, b, x)]
+                    far = {b for a, b in rivals if world.time(b, x) > 1.25 * world.time(a, x)}
+                    self.assertGreaterEqual(len(present) - len(far), int(clause["count"]))
                 continue
-            codes = {world.rows[leader, x]["ran"] for leader in leaders}
-            self.assertEqual(len(codes), len(leaders))
-            level = {
-                rival
-                for rival in world.rivals(leaders[0], x)
-                if world.rows[rival, x]["ran"] == rival
-                and rival not in codes
-                and not any(world.beats(other, rival, x) for other in world.names)
-            }
-            told = names_in(clause["tied"] or "") + (
-                names_in(following["names"]) if following and (not clause["end"] or "about" in clause[0]) else []
-            )
-            told += names_in(before["names"]) + names_in(before["tied"] or "") if "about" in clause[0] else []
-            unnamed = {world.rows[rival, x]["ran"] for rival in level} - {
-                (world.rows.get((name, x)) or {}).get("ran") for name in told
-            }
-            self.assertTrue("others" in told or not unnamed, (x, level))
-        if clause["tied"] and clause["tied"] != "others" and not re.search(" of its | or ", clause[0]):
-            ends = [number(each) for each in re.findall(NUMBER, clause["where"])] or [points[0], points[-1]]
-            for x in world.xs:
-                for name in names_in(clause["tied"]) if ends[0] <= x <= ends[-1] else []:
-                    self.assertTrue(world.time(name, x) and not any(world.beats(a, name, x) for a in leaders))
+            leaders = leaders if clause["again"] else names_in(clause["names"])
+            shared = len(leaders) > 1 and "level" not in clause[0]
+            for x, leader in itertools.product(points, leaders):
+                self.assert_leads(world, leader, x, shared, "unverified" in sentence)
 
     def check_laws(self, world, text):
         for part in text.split(";"):
@@ -194,15 +180,8 @@ class Claims(Case):
         if re.match(r"\w+ takes ", sentence) or sentence.startswith("No case has a time"):
             self.assertFalse(any(world.time(a, x) and world.rivals(a, x) for a in world.names for x in world.xs))
             return "alone"
-        parts = []
-        for part in re.sub(r", after \d+ other leads$", "", sentence).split("; then "):
-            first, *others = part.split(", and")
-            parts += [first, *(re.match(LIST, first)[0] + other for other in others)]
-        clauses = [CLAUSE.fullmatch(part) for part in parts]
-        self.assertTrue(all(clauses))
-        for clause, before, following in zip(clauses, [None, *clauses], [*clauses[1:], None]):
-            self.check_clause(world, clause, before, following)
-        return "crossover" if "about" in sentence else "leads"
+        self.check_leads(world, sentence)
+        return "crossover" if re.search("≈|about", sentence) else "leads"
 
     def test_every_sentence_is_true_of_its_rows(self):
         kinds = collections.Counter()
@@ -222,7 +201,7 @@ class Claims(Case):
         world.names, world.xs = ["ant", "bee"], [1, 2]
         world.rows = {("ant", 1): timed(1, ran="ant"), ("bee", 1): timed(2, ran="bee")}
         world.rows |= {("ant", 2): {"status": "timeout", "ran": "ant"}, ("bee", 2): timed(2, ran="bee")}
-        self.check(world, "ant is fastest from n = 1; then bee from n = 2 up to 2")
+        self.check(world, "ant leads at n = 1, and bee at n = 2")
         for sentence in "ant is fastest from n = 1 to 2", "bee is fastest from n = 1 to 2", "ant is fastest throughout":
             self.assertRaises(AssertionError, self.check, world, sentence)
 
@@ -232,7 +211,7 @@ class Claims(Case):
 
     def test_an_integer_crossover_is_whole(self):
         said = self.said(["a", "b"], {"k": [1, 2, 3, 4]}, lambda place, k: timed(8 if place else k**2.5))
-        self.assertIn("a is fastest from k = 1; then b from k = 3 up to 4.", said)
+        self.assertIn("a leads up to k = 2, and b from k = 3 to 4.", said)
 
     def test_the_same_code_neither_wins_nor_loses(self):
         said = self.said(["a", "b"], {"k": [1, 2]}, lambda place, k: timed([1, 5][place] ** (3 - 2 * k), ran="a"))

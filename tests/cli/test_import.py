@@ -52,7 +52,7 @@ class Import(Case):
         linear = [entry(f"BM_linear/{n}/real_time", n * 1e-7, "s") for n in sizes]
         rows = self.load(gbench(*square, *linear), columns="problem algorithm n status median_s low_s peak_bytes")
         self.assertEqual(rows[5], ("sorts", "BM_square", "1024", "unverified", "0.00104858", "", ""))
-        self.assertIn("BM_square is fastest from n = 1; then BM_linear from about n = 100 up to 65,536.", self.said)
+        self.assertIn("BM_square leads up to n ≈ 100, and BM_linear from there to n = 65,536.", self.said)
         fits = [(row["model"], round(float(row["value"]), 2), row["quality"]) for row in self.rows("r", "fits.csv")]
         self.assertEqual(fits, [("power", 2, "good"), ("power", 1, "good")])
         self.assertEqual(
@@ -67,7 +67,7 @@ class Import(Case):
                 *(entry(f"{name}/threads:{t}", time, threads=t) for t in counts for name, time in (("a", t), ("b", 3)))
             )
         )
-        self.assertIn("a is fastest from threads = 1; then b from about threads = 3 up to 32.", self.said)
+        self.assertIn("a leads up to threads ≈ 3, and b from there to threads = 32.", self.said)
 
     def test_a_decimal_among_the_arguments_leaves_them_numbers(self):
         self.load(gbench(*(entry(f"a/{2**i}", 2**i) for i in range(9)), entry("parse/0.5")))

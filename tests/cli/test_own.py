@@ -83,7 +83,7 @@ class Commands(Own):
         self.walkbench("merge 1 2 --out r")
         rows = self.rows("r")
         self.assertEqual([row["samples_parameter"] for row in rows], ["", "1", "1", "1", "1"])
-        self.assertEqual(list(rows[0])[-4:], ["timed_calls", "start_up_s", "ran", "samples_parameter"])
+        self.assertIn(",timed_calls,start_up_s,ran,samples_parameter,input,", ",".join(rows[0]))
         self.walkbench("run faulty.c --suite s --out picked", BRIEFLY)
         self.assertEqual(len(self.rows("picked")), 4)
 

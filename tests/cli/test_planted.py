@@ -57,7 +57,8 @@ class Planted(Case):
     def test_sound_problems_pass(self):
         for problem in PROBLEMS / "planted.c", PROBLEMS / "faulty.c", *sorted((EXAMPLES / "problems").iterdir()):
             with self.subTest(problem=problem.name):
-                lines = self.walkbench("check", problem, "--seconds 0.7").stdout.splitlines()
+                flags = ":-lz -llz4 -lzstd" if problem.stem == "compression" else ""
+                lines = self.walkbench("check", [f"{problem}{flags}"], "--seconds 0.7").stdout.splitlines()
                 self.assertGreaterEqual(len(lines), 2)
                 for line in lines:
                     self.assertRegex(line, r"^ok: \w+: \d+ right, [1-9]\d* of them not 0; n=[01]\.\.\d")

@@ -11,8 +11,8 @@ class Report(Case):
     def test_findings_follow_the_data(self):
         write_folder(self.folder / "r")
         summary = self.walkbench("report r --png --pdf").stdout
-        self.assertIn("linear is fastest from k = 1; then steady from about k = 300 up to 1e6.", summary)
-        self.assertIn("linear needs 500,000 times the memory of steady at k = 1e6", summary)
+        self.assertIn("linear leads up to k ≈ 300, and steady from there to k = 1e6.", summary)
+        self.assertIn("linear needs 76.3 MiB of memory at k = 1e6, and steady only 160 B.", summary)
         (crossover,) = self.rows("r", "crossovers.csv")
         self.assertAlmostEqual(float(crossover["at"]), 300, delta=1)
         fits = [(row["model"], round(float(row["value"]), 4)) for row in self.rows("r", "fits.csv")]
@@ -92,7 +92,7 @@ class OwnProblems(Case):
 
     def test_the_source_stands_for_what_built_in_problems_state(self):
         summary = self.report(["insertion", "radix"], {"n": KS}, linear_or_steady)
-        self.assertIn("insertion is fastest from n = 1; then radix from about n = 300 up to 1e6.", summary)
+        self.assertIn("insertion leads up to n ≈ 300, and radix from there to n = 1e6.", summary)
         markdown = self.walkbench("report r --markdown").stdout
         self.assertIn("| algorithm | measured |\n", markdown)
         for text in markdown, self.read("report.html"):
@@ -137,7 +137,7 @@ class OwnProblems(Case):
     def test_negative_values_are_numbers_without_a_law(self):
         shifts = [-50_000, -40_000, -30_000, -20_000, -10_000, 0, 1, 10, 100, 1000, 10_000]
         summary = self.report(["a", "b"], {"shift": shifts}, lambda place, x: timed(35 if place else 60 + x / 1000))
-        self.assertIn("a is fastest from shift = -50,000; then b from about shift = -25,000 up to 10,000.", summary)
+        self.assertIn("a leads up to shift ≈ -25,000, and b from there to shift = 10,000.", summary)
         (crossover,) = self.rows("r", "crossovers.csv")
         self.assertTrue(-30_000 < float(crossover["low"]) < -25_000 < float(crossover["high"]) < -20_000, crossover)
         self.assertEqual(self.rows("r", "fits.csv"), [])
@@ -171,7 +171,7 @@ class OwnProblems(Case):
             return linear_or_steady(place, n) if (m, n == 1) != (2, True) and (m < 3 or n == 1000) else None
 
         summary = self.report(["a", "b"], {"n": KS, "m": [1, 2, 3]}, outcome)
-        self.assertIn("With m=2: a is fastest from n = 10; then b from about n = 300 up to 1e6.", summary)
+        self.assertIn("With m=2: a leads up to n ≈ 300, and b from there to n = 1e6.", summary)
         self.assertIn("With m=3: b is fastest at n = 1000, in 300 µs.", summary)
         self.assertEqual([row["fixed"] for row in self.rows("r", "crossovers.csv")], ["m=1", "m=2"])
         cells = [
