@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/number.h"
+#include "support/numerals.h"
 
 static double value_of(const wb_comparison *c, size_t side, const wb_quantity *quantity) {
     const wb_facts facts = wb_facts_of(&c->rows[side]);
@@ -57,9 +58,25 @@ static const char *measure_of(const wb_sweep *sweep, const wb_comparison *c, siz
                       wb_amount_text(rate->unit, value_of(c, i, rate)));
 }
 
+/* A side may be faster only because it has moved work into its set-up. "" if that pays at once. */
+static const char *break_even_of(const wb_sweep *sweep, const wb_comparison *c) {
+    if (!c->measured || wb_sweep_is_counted(sweep) || c->effect.verdict == WB_UNCLEAR)
+        return "";
+    const size_t fast = c->effect.verdict == WB_FASTER, slow = 1 - fast;
+    const double extra = fmax(value_of(c, fast, &wb_setup_time), 0) -
+                         fmax(value_of(c, slow, &wb_setup_time), 0),
+                 calls = wb_calls_to_pay(extra, value_of(c, 0, &wb_time) *
+                                                    fabs(1 - c->effect.ratio.value));
+    return calls > 1
+               ? wb_sprintf("Counting set-up, %s beats %s from about %s calls on.",
+                            c->rows[fast].algorithm, c->rows[slow].algorithm, wb_rough_text(calls))
+               : "";
+}
+
 wb_verdict_line wb_comparison_line(const wb_sweep *sweep, const wb_comparison *c) {
     wb_buffer notes = {0};
-    wb_buffer_printf(&notes, "%s", wb_clear_changes(c->changes));
+    const char *changes = wb_clear_changes(c->changes), *break_even = break_even_of(sweep, c);
+    wb_buffer_printf(&notes, "%s%s%s", changes, *changes && *break_even ? " " : "", break_even);
     for (const wb_result *row = c->rows; row < c->rows + 2; row++) {
         const bool unverified = row->outcome == WB_UNVERIFIED;
         if (*row->note || unverified)
@@ -109,5 +126,7 @@ void wb_print_comparison(const wb_sweep *sweep, const wb_comparison *c) {
                ratio.low, ratio.high, c->processes, whole ? "whole " : "");
     for (size_t i = 0; i < c->changes.count; i++)
         printf("  %s\n", wb_change_sentence(&c->changes.items[i]));
+    if (*break_even_of(sweep, c))
+        printf("  %s\n", break_even_of(sweep, c));
     fflush(stdout);
 }

@@ -52,6 +52,10 @@ wb_quantity_changes wb_changes_between(const wb_result *old, const wb_result *ne
     return changes;
 }
 
+double wb_calls_to_pay(double extra, double saved) {
+    return fmax(ceil(extra / saved), 1);
+}
+
 const char *wb_change_sentence(const wb_quantity_change *change) {
     const wb_unit unit = change->quantity->unit;
     const char *name = change->quantity->name,

@@ -18,5 +18,9 @@ typedef WB_ARRAY(wb_quantity_change) wb_quantity_changes;
 wb_quantity_changes wb_changes_between(const wb_result *old, const wb_result *new, size_t points,
                                        double drift);
 
+/* The calls after which one that is quicker by `saved` seconds a call has made up for a set-up that
+ * takes `extra` seconds longer. It is at least 1. */
+double wb_calls_to_pay(double extra, double saved);
+
 /* "error: 0.002 before, 0.031 now (worse)". */
 const char *wb_change_sentence(const wb_quantity_change *change);

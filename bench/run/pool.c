@@ -74,10 +74,11 @@ static bool wants_pool(const wb_trial *trial) {
     return wb_trial_is_valid(trial) && trial->config.timer == WB_GBENCH;
 }
 
-/* Every process that takes a sample first sets up a table for each instance, and holds them all.
- * The limit is the same for all cases, so that none is timed on fewer tables than its rivals. */
+/* Every process that takes a sample first sets up a table for each instance, and many tables would
+ * push each other out of the cache. The limit is the same for all cases, so that none is timed on
+ * fewer instances than its rivals. */
 static size_t most_tables(const pool *p, const wb_measurement *all) {
-    static const double MOST_SECONDS = 0.1, MOST_TABLE_BYTES = 64 << 20;
+    static const double MOST_SECONDS = 0.1;
     double most = INFINITY;
     for (const wb_measurement *m = all; m < all + p->sweep->cases.count; m++) {
         const wb_setup_usage *setup = &m->trial->usage.setup;
@@ -87,8 +88,8 @@ static size_t most_tables(const pool *p, const wb_measurement *all) {
             return 1;
         most = fmin(most, (double)m->trial->memory_limit / (double)(setup->bytes + 1));
         if (p->sweep->instances == 0)
-            most = fmin(most, fmin(MOST_SECONDS / setup->seconds,
-                                   MOST_TABLE_BYTES / (double)(setup->bytes + 1)));
+            most = fmin(
+                most, fmin(MOST_SECONDS / setup->seconds, MOST_BYTES / (double)(setup->bytes + 1)));
     }
     return (size_t)fmax(fmin(most, UINT32_MAX), 1);
 }

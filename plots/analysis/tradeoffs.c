@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "bench/record/changes.h"
+
 wb_series_list wb_series_with(const wb_panel *panel, size_t point, const wb_quantity *a,
                               const wb_quantity *b) {
     wb_series_list found = {0};
@@ -61,6 +63,6 @@ const wb_row *wb_quickest_to_start(const wb_panel *panel, size_t point) {
 double wb_break_even(const wb_row *row, const wb_row *rival) {
     if (!wb_beats(row, rival))
         return wb_beats(rival, row) ? INFINITY : NAN;
-    const double extra = wb_setup_seconds(row) - wb_setup_seconds(rival);
-    return fmax(ceil(extra / (rival->seconds.value - row->seconds.value)), 1);
+    return wb_calls_to_pay(wb_setup_seconds(row) - wb_setup_seconds(rival),
+                           rival->seconds.value - row->seconds.value);
 }
