@@ -19,7 +19,8 @@
     X(time_per_item)                                                                               \
     X(cpu_time)                                                                                    \
     X(allocations)                                                                                 \
-    X(instructions)
+    X(instructions)                                                                                \
+    X(busy_cores)
 
 typedef enum {
     WB_NUMBERS, /* of a parameter, or a count */
