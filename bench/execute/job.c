@@ -40,10 +40,10 @@ static void allow_for_callee(const wb_testbed *testbed, const wb_solver *solver,
         COPIES_FOR_A_BYTE * bytes + (solver->form == WB_SCRIPT ? INTERPRETER_BYTES : 0U);
 }
 
-/* walkbench_around's may be as large as a callee's. */
+/* walkbench_around's may be as large as a callee's, and a batch may have two of those. */
 static size_t room_for_arguments(const wb_testbed *testbed) {
     const size_t one = COPIES_FOR_A_BYTE * wb_instance_bytes(testbed->instance);
-    return testbed->problem->makes_arguments ? one + (size_t)2 * WB_MOST_ARGUMENT_BYTES : 0;
+    return testbed->problem->makes_arguments ? 2 * (one + WB_MOST_ARGUMENT_BYTES) : 0;
 }
 
 /* Adds the solver to the job, its message and the call. Returns what must be freed once that is

@@ -12,13 +12,17 @@ static const char *opening_at(const wb_panel *panel, size_t point) {
     return *name ? wb_sprintf("At %s, ", name) : "";
 }
 
-/* The fastest of those that take longer than `after`, which may be null. */
+static bool comes_before(const wb_row *a, const wb_row *b) {
+    return a->seconds.value < b->seconds.value ||
+           (a->seconds.value == b->seconds.value && a->series < b->series);
+}
+
+/* The fastest of those that come behind `after`, which may be null. */
 static const wb_row *next_fastest(const wb_panel *panel, size_t point, const wb_row *after) {
     const wb_row *best = NULL;
     for (size_t s = 0; s < panel->sweep->series.count; s++) {
         const wb_row *row = wb_contender(panel, s, point, WB_AMONG_ALL);
-        if (row && (!after || row->seconds.value > after->seconds.value) &&
-            (!best || row->seconds.value < best->seconds.value))
+        if (row && (!after || comes_before(after, row)) && (!best || comes_before(row, best)))
             best = row;
     }
     return best;

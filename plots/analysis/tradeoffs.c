@@ -9,8 +9,8 @@ wb_series_list wb_series_with(const wb_panel *panel, size_t point, const wb_quan
     wb_series_list found = {0};
     for (size_t s = 0; s < panel->sweep->series.count; s++)
         if (wb_contender(panel, s, point, WB_AMONG_ALL) &&
-            isfinite(wb_value_at(panel, a, s, point).value) &&
-            isfinite(wb_value_at(panel, b, s, point).value))
+            fabs(wb_value_at(panel, a, s, point).value) <= WB_LARGEST_DRAWN &&
+            fabs(wb_value_at(panel, b, s, point).value) <= WB_LARGEST_DRAWN)
             WB_APPEND(found, s);
     return found;
 }

@@ -4,7 +4,7 @@
 #include "plots/analysis/ranking.h"
 #include "plots/analysis/values.h"
 
-/* The contenders that have a finite value of both quantities there. */
+/* The contenders that have a value of both quantities there, which can be drawn. */
 wb_series_list wb_series_with(const wb_panel *panel, size_t point, const wb_quantity *a,
                               const wb_quantity *b);
 

@@ -3,6 +3,9 @@
 
 #include "plots/analysis/panel.h"
 
+/* A score may be any number, but the ratios that span an axis must not overflow. */
+#define WB_LARGEST_DRAWN 1e100
+
 /* With the name and the unit that it has in this panel, such as "lookups per second". */
 const wb_quantity *wb_as_named_in(const wb_panel *panel, const wb_quantity *quantity);
 

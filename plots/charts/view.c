@@ -120,7 +120,9 @@ const char *wb_view_name(const wb_panel *panel, wb_view view) {
 wb_interval wb_view_at(const wb_panel *panel, wb_view view, size_t series, size_t point) {
     if (view.quantity != &wb_speedup) {
         const wb_interval value = wb_value_at(panel, view.quantity, series, point);
-        return isinf(value.value) ? wb_exactly(NAN) : value;
+        if (fabs(value.value) < 1 / WB_LARGEST_DRAWN)
+            return wb_exactly(0);
+        return fabs(value.value) > WB_LARGEST_DRAWN ? wb_exactly(NAN) : value;
     }
     const wb_interval t = wb_value_at(panel, &wb_time, series, point),
                       base = wb_value_at(panel, &wb_time, view.baseline, point);
@@ -166,8 +168,9 @@ void wb_note_view(wb_chart *chart, const wb_panel *panel, wb_view view) {
         wb_chart_note(chart, wb_sprintf("Memory: %s.", common_meter(panel)));
     for (size_t i = 0;
          view.quantity != &wb_speedup && i < panel->points * panel->sweep->series.count; i++)
-        if (isinf(wb_value_at(panel, view.quantity, i / panel->points, i % panel->points).value))
-            wb_chart_note(chart, "Infinite values are left out.");
+        if (fabs(wb_value_at(panel, view.quantity, i / panel->points, i % panel->points).value) >
+            WB_LARGEST_DRAWN)
+            wb_chart_note(chart, "Values beyond 1e100 are left out.");
     wb_note_names_and_origin(chart, panel);
 }
 

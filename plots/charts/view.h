@@ -27,7 +27,8 @@ wb_unit wb_view_unit(const wb_panel *panel, wb_view view);
 /* "peak memory", or "speed-up over table". */
 const char *wb_view_name(const wb_panel *panel, wb_view view);
 
-/* NaN if the cell has none that is finite. Both ends are the value itself if it has no interval. */
+/* NaN if the cell has none that can be drawn. Both ends are the value itself if it has no interval.
+ */
 wb_interval wb_view_at(const wb_panel *panel, wb_view view, size_t series, size_t point);
 
 /* An algorithm looks the same in every figure of a run, by its style in run.json. */

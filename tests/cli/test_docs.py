@@ -21,7 +21,8 @@ FAILURE = re.compile(r"^(FAILED|walkbench: |gate failed)", re.MULTILINE)
 REPEATABLE = re.compile(r"cat |head |walkbench (solve|gen) (?!.*--time)")
 
 STEADY = re.compile(
-    r"^(?:ok: \S+|FAILED: \S+ is wrong|(?:report|figure): .*|== .*|checked \S+|n=\d+: |\| instance .*|\d\.\d{6}(?=\d*e-))",
+    r"^(?:ok: \S+|FAILED: \S+ is wrong|(?:report|figure): .*|== .*|checked \S+|n=\d+: "
+    r"|\| instance .*|\d\.\d{6}(?=\d*e-))",
     re.MULTILINE,
 )
 

@@ -43,6 +43,14 @@ class Install(Case):
         sorting = "prefix/share/doc/walkbench/examples/problems/sorting.c"
         self.walkbench("run", sorting, "n=3 --timer gbench,hyperfine --out own", BRIEFLY, program=program)
         self.assertEqual({row["status"] for row in self.rows("own")}, {"ok"})
+        for example, words in (
+            ("membership.cpp", "n=100 lookups=100"),
+            ("compression.c:-lz -llz4 -lzstd", "--files prefix/share/doc/walkbench/examples/ci.sh --algo lz4,zlib_6"),
+            ("sine.c:-lm", "n=100"),
+        ):
+            path = [f"prefix/share/doc/walkbench/examples/problems/{example}"]
+            self.walkbench("run", path, words, "--out own --overwrite", BRIEFLY, program=program)
+            self.assertEqual({(row["status"], bool(row["work_per_s"])) for row in self.rows("own")}, {("ok", True)})
         self.assertNotRegex(self.succeed("ldd prefix/libexec/walkbench/walkbench-worker"), "jansson|libz|graph|archive")
         self.write({"g.zip": zipped({"g.dot": "digraph { 1 -> 2 }"})})
         self.assertEqual(self.walkbench("solve walks g.zip k=1", program=program).stdout, "1\n")

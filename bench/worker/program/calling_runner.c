@@ -21,6 +21,9 @@ enum {
     CACHE_LINE = 64
 };
 
+/* A batch should take this long, so that reading the clock is little of it. */
+static const double CLOCKED_SECONDS = 2e-6;
+
 /* It follows each answer, to show a write past the end. */
 static const uint64_t CANARY = UINT64_C(0x5CA1AB1ED15EA5E7);
 
@@ -38,7 +41,10 @@ typedef struct {
     size_t calls;          /* in the last batch */
     size_t argument_bytes; /* that `before` makes for one call */
     double before_seconds; /* that it takes for that */
-    wb_answer shown;       /* one of the results, whose items it only borrows */
+    bool may_rehearse;     /* Its calls are timed as repeated ones. */
+    bool rehearsing;       /* The batch has one more call, which is off the clock. */
+    walkbench_result rehearsal;
+    wb_answer shown; /* one of the results, whose items it only borrows */
     walkbench_result results[WB_MOST_CALLS];
 } calling_runner;
 
@@ -100,7 +106,7 @@ static void *output(walkbench_result *out, walkbench_type type, size_t count) {
 /* A call's fresh arguments should still be in the cache, as they would be for a caller. But calls
  * that are much shorter than reading the clock need company more than that. */
 static size_t calls_with_arguments(const calling_runner *r) {
-    static const double CLOCKED_SECONDS = 2e-6, MAKING_SECONDS = 0.02, FEW = 4;
+    static const double MAKING_SECONDS = 0.02, FEW = 4;
     const double bytes = (double)(r->argument_bytes + r->call_bytes + 1);
     const double wanted = fmax(ROOM_BYTES / bytes, ceil(CLOCKED_SECONDS / r->runner.call_seconds)),
                  affordable = fmin(WB_MOST_ARGUMENT_BYTES / bytes,
@@ -108,15 +114,26 @@ static size_t calls_with_arguments(const calling_runner *r) {
     return (size_t)fmax(fmin(fmin(wanted, affordable), WB_MOST_CALLS), 1);
 }
 
+/* Making large arguments pushes the solver's code out of the cache, and fetching that would be most
+ * of a short call's time. */
+static bool needs_rehearsal(const calling_runner *r) {
+    enum { LARGE_BYTES = 64 << 10 };
+    return r->may_rehearse && r->argument_bytes > LARGE_BYTES &&
+           r->runner.call_seconds < CLOCKED_SECONDS;
+}
+
 static size_t prepare(wb_runner *runner, size_t most) {
     calling_runner *r = (calling_runner *)runner;
     if (r->calls > 0)
-        r->call_bytes = WB_MAX(r->call_bytes, runner->reply->usage.room_bytes / r->calls);
+        r->call_bytes =
+            WB_MAX(r->call_bytes, runner->reply->usage.room_bytes / (r->calls + r->rehearsing));
+    r->rehearsing = needs_rehearsal(r);
+    r->rehearsal.answer.data = NULL;
     runner->reply->usage.room_bytes = 0;
     for (size_t i = 0; i < r->calls; i++)
         r->results[i].answer.data = NULL;
     most = runner->fresh_arguments ? WB_MIN(most, calls_with_arguments(r)) : most;
-    const size_t needed = r->call_bytes * (runner->fresh_arguments ? most : 1);
+    const size_t needed = r->call_bytes * (runner->fresh_arguments ? most + r->rehearsing : 1);
     if (r->room && !r->room->older && r->room->bytes >= needed + CACHE_LINE) {
         memset((char *)r->room + CACHE_LINE, 0, r->room->used - CACHE_LINE);
         r->room->used = CACHE_LINE;
@@ -142,6 +159,8 @@ static void stage(wb_runner *runner, const wb_instance *const *batch, size_t cal
     if (!wb_defined.before)
         return;
     enter(runner, WB_BEFORE_CALL);
+    if (r->rehearsing)
+        r->rehearsal.arguments = wb_defined.before(batch[0]->arrays);
     const double start = wb_now();
     for (size_t i = 0; i < calls; i++)
         r->results[i].arguments = wb_defined.before(batch[i]->arrays);
@@ -150,7 +169,11 @@ static void stage(wb_runner *runner, const wb_instance *const *batch, size_t cal
     for (size_t i = 0; i < calls; i++) {
         __builtin_prefetch(r->results[i].arguments);
         __builtin_prefetch(batch[i]->arrays);
+        __builtin_prefetch(&r->results[i].answer, 1);
     }
+    r->rehearsal.state = r->results[0].state;
+    if (r->rehearsing)
+        wb_defined.call(r->solver, batch[0]->arrays, &r->rehearsal);
 }
 
 static void finish(wb_runner *runner) {
@@ -160,6 +183,8 @@ static void finish(wb_runner *runner) {
     enter(runner, WB_AFTER_CALL);
     for (size_t i = 0; i < r->calls; i++)
         wb_defined.after(r->results[i].arguments, &r->results[i]);
+    if (r->rehearsing)
+        wb_defined.after(r->rehearsal.arguments, &r->rehearsal);
     enter(runner, WB_CALLING);
 }
 
@@ -220,6 +245,10 @@ wb_runner *wb_calling_runner(const wb_job *job, size_t side, walkbench_function 
                                      .stage = stage, .finish = finish,
                                      .fresh_arguments = wb_defined.before},
                           .solver = solver,
+                          .may_rehearse = wb_defined.before &&
+                                          (job->kind == WB_JOB_TIME || job->kind == WB_JOB_PAIRS) &&
+                                          job->solvers[side].warm_up && !job->first_calls,
+                          .rehearsal.output = output,
                           .argument_bytes = job->solvers[side].argument_bytes,
                           .call_bytes = job->solvers[side].room_bytes,
                           .shown.kind = WB_ITEMS};

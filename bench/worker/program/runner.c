@@ -141,11 +141,18 @@ static void ready_batch(wb_runner *runner, uint64_t most) {
         runner->stage(runner, batch, batch_calls);
 }
 
-static double clock_batch(wb_runner *runner) {
-    wb_now(); /* so that the clock's own code is in the cache */
+__attribute__((noinline)) static double clock_calls(wb_runner *runner, size_t calls) {
     const double start = wb_now();
-    runner->solve(runner, batch, batch_calls);
-    const double elapsed = wb_now() - start;
+    runner->solve(runner, batch, calls);
+    return wb_now() - start;
+}
+
+static double clock_batch(wb_runner *runner) {
+    /* So that our own code is in the cache, whatever making the batch has pushed out. */
+    for (int dry_runs = runner->fresh_arguments ? 4 : 0; dry_runs > 0; dry_runs--)
+        clock_calls(runner, 0);
+    wb_now();
+    const double elapsed = clock_calls(runner, batch_calls);
     return runner->own_seconds ? *runner->own_seconds : fmax(elapsed - clock_cost(), elapsed / 2);
 }
 
