@@ -31,17 +31,17 @@ typedef struct {
     wb_forecast forecast;
     size_t memory_limit;
 
-    wb_outcome outcome;
-    wb_error note;
     wb_usage usage; /* of its first call, whose time is never reported */
     wb_answer answer;
+    wb_outcome outcome;
+    wb_error note;
     bool has_answer;
     bool printed_nothing; /* as a command; that is no evidence of its being right */
 
     /* Verifying sets these. */
-    const wb_solver *verified_by;
     bool disputed;    /* It counts as wrong, but it may be the other solver that is. */
     bool outnumbered; /* In that dispute, no other solver takes its side. */
+    const wb_solver *verified_by;
     wb_amounts scores;
 } wb_trial;
 

@@ -12,7 +12,7 @@
 #include "bench/record/store.h"
 #include "bench/record/totals.h"
 #include "bench/run/rows.h"
-#include "support/progress.h"
+#include "bench/run/state.h"
 
 /* The turns of one pair share its layouts, so only pairs count as samples: many short ones. */
 static const double SECONDS_PER_PROCESS = 0.015;
@@ -128,6 +128,14 @@ static void conclude(const wb_point *point, wb_comparison *result) {
         find_changes(point->sweep, result);
 }
 
+/* For rows that pairs of processes have given no time. A count is of first calls, and nothing has
+ * looked for state, so the time beside it is of those too. */
+static wb_status time_apart(wb_testbed *testbed, wb_point *point) {
+    for (size_t i = 0; i < 2 && wb_sweep_is_counted(point->sweep); i++)
+        wb_plan_first_calls(&point->measurements[i], point->trials[1 - i].usage.has_threads);
+    return wb_point_time(testbed, point, &(wb_progress){0}, 0);
+}
+
 wb_status wb_compare_point(wb_sweep *sweep, size_t index, wb_testbed *testbed, double seconds,
                            bool to_be_kept, wb_comparison *result) {
     wb_point point;
@@ -135,9 +143,9 @@ wb_status wb_compare_point(wb_sweep *sweep, size_t index, wb_testbed *testbed, d
     *result = (wb_comparison){.label = point.label};
     if (status == WB_OK && !*testbed->fault.text)
         status = compare_verified(testbed, &point, seconds, result);
-    wb_progress hidden = {0};
+
     if (status == WB_OK && !*testbed->fault.text && to_be_kept && result->processes == 0)
-        status = wb_point_time(testbed, &point, &hidden, 0);
+        status = time_apart(testbed, &point);
     result->measured &= both_valid(point.trials);
     if (status == WB_OK)
         status = wb_trials_rule_out_machine(testbed, point.trials, 2);

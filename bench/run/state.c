@@ -85,6 +85,12 @@ static wb_status measure_gain(wb_testbed *testbed, wb_measurement *m) {
     return WB_OK;
 }
 
+void wb_plan_first_calls(wb_measurement *m, bool threads) {
+    m->plan.first_calls = m->trial->config.timer == WB_GBENCH;
+    if (m->plan.first_calls && (threads || m->trial->usage.has_threads))
+        m->plan.warm_up = false; /* a copy of the process would lack its threads */
+}
+
 wb_status wb_notice_state(const wb_sweep *sweep, wb_testbed *testbed, wb_measurement *all) {
     enum { HAS_STATE = WB_KEEPS_STATE | WB_CHANGES_TABLE };
     wb_measurement *const end = all + sweep->cases.count;
@@ -99,10 +105,8 @@ wb_status wb_notice_state(const wb_sweep *sweep, wb_testbed *testbed, wb_measure
     }
     for (wb_measurement *m = all; m < end; m++) {
         const bool needed = sweep->calls == WB_CALLS_AS_FIT && (both || (m->caveats & HAS_STATE));
-        m->plan.first_calls =
-            m->trial->config.timer == WB_GBENCH && (needed || sweep->calls == WB_FIRST_CALLS);
-        if (m->plan.first_calls && (threads || m->trial->usage.has_threads))
-            m->plan.warm_up = false; /* a copy of the process would lack its threads */
+        if (needed || sweep->calls == WB_FIRST_CALLS)
+            wb_plan_first_calls(m, threads);
     }
     return WB_OK;
 }

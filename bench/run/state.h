@@ -14,3 +14,6 @@ wb_status wb_call_again(const wb_sweep *sweep, wb_testbed *testbed, wb_worker *w
 /* Finds which of the other suspects keep state, and chooses which cases are timed on first calls:
  * those that keep state, and in a comparison both if either does. */
 wb_status wb_notice_state(const wb_sweep *sweep, wb_testbed *testbed, wb_measurement *all);
+
+/* Has a case timed on first calls, whatever it keeps. `threads` says that its rival has some. */
+void wb_plan_first_calls(wb_measurement *m, bool threads);

@@ -37,10 +37,11 @@ typedef struct wb_solver {
     unsigned uses;   /* linked: the bodies of code that it rests on, a bit for each; 0 if unknown */
     bool enumerates; /* linked: even its estimate takes time */
 
+    bool has_inverse;
+
     const wb_build *build; /* of its file, or null if it has none */
     const char *code;      /* a candidate's shared object, or the command that runs it */
     const char *symbol;    /* the candidates' function, as a worker finds it, if it is that one */
-    bool has_inverse;
     const wb_function *function; /* of a script or a pasted solution; otherwise null */
     const char *history;         /* the name of the range of commits that it is one of, or null */
     wb_strings unbuilt_before, unbuilt_after; /* the commits next to it there that were left out */

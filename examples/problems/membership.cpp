@@ -5,6 +5,7 @@
 //     walkbench plot membership --show per-item,memory-per-item,setup --out membership.svg
 #include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <set>
 #include <vector>
 #include <walkbench/problem.h>
@@ -20,7 +21,8 @@ using Solver = int64_t(const void *table, const uint32_t *keys, size_t n, const 
 // Open addressing, at most half full. No key is 0, so that marks an empty slot.
 class HashTable {
   public:
-    HashTable(const uint32_t *first, const uint32_t *last) : slots(2 * (last - first) + 1) {
+    HashTable(const uint32_t *first, const uint32_t *last)
+        : slots(2 * static_cast<size_t>(last - first) + 1) {
         for (; first < last; first++)
             slots[place_of(*first)] = *first;
     }
@@ -75,13 +77,15 @@ int64_t tree(const void *table, const uint32_t *, size_t, const uint32_t *querie
 
 // About half of the queries hit. There are so many that a CPU cannot learn their branches.
 void half_hits(walkbench_maker *m) {
-    const int64_t n = walkbench_param(m, "n"), lookups = walkbench_param(m, "lookups");
-    auto *keys = static_cast<uint32_t *>(walkbench_input(m, "keys", WALKBENCH_U32, n));
-    auto *queries = static_cast<uint32_t *>(walkbench_input(m, "queries", WALKBENCH_U32, lookups));
-    for (int64_t i = 0; i < n; i++)
-        keys[i] = (i > 0 ? keys[i - 1] : 0) + walkbench_draw(m, 1, 400);
-    for (int64_t i = 0; i < lookups; i++)
-        queries[i] = keys[walkbench_draw(m, 0, n - 1)] + walkbench_draw(m, 0, 1);
+    const auto n = static_cast<size_t>(walkbench_param(m, "n")),
+               lookups = static_cast<size_t>(walkbench_param(m, "lookups"));
+    auto *keys =
+        static_cast<uint32_t *>(walkbench_random_input(m, "keys", WALKBENCH_U32, n, 1, 400));
+    std::partial_sum(keys, keys + n, keys);
+    auto *queries =
+        static_cast<uint32_t *>(walkbench_random_input(m, "queries", WALKBENCH_U32, lookups, 0, 1));
+    for (size_t i = 0; i < lookups; i++)
+        queries[i] += keys[walkbench_draw(m, 0, static_cast<int64_t>(n) - 1)];
     walkbench_work(m, "lookup", static_cast<double>(lookups));
 }
 

@@ -112,13 +112,13 @@ static const wb_sweep_data *with_total(const wb_sweep_data *files, const wb_swee
     both->rows.items = NULL;
     both->dimensions.items = NULL;
     both->rows.count = both->dimensions.count = 0;
-    for (size_t d = 0; d < files->dimensions.count; d++)
-        WB_APPEND(both->dimensions, files->dimensions.items[d]);
     const wb_strings names = files->dimensions.items[dimension].values;
-    wb_strings *values = &both->dimensions.items[dimension].values;
-    *values = (wb_strings){0};
+    wb_dimension longer = files->dimensions.items[dimension];
+    longer.values = (wb_strings){0};
     for (size_t i = 0; i <= names.count; i++)
-        WB_APPEND(*values, i < names.count ? names.items[i] : label);
+        WB_APPEND(longer.values, i < names.count ? names.items[i] : label);
+    for (size_t d = 0; d < files->dimensions.count; d++)
+        WB_APPEND(both->dimensions, d == dimension ? longer : files->dimensions.items[d]);
     for (size_t i = 0; i < files->rows.count; i++)
         WB_APPEND(both->rows, files->rows.items[i]);
     for (size_t i = 0; i < totals->rows.count; i++) {

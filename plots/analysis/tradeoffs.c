@@ -52,9 +52,10 @@ const wb_row *wb_quickest_to_start(const wb_panel *panel, size_t point) {
         const wb_row *row = wb_contender(panel, s, point, WB_AMONG_ALL);
         if (!row)
             continue;
-        const double lead = best ? wb_setup_seconds(best) - wb_setup_seconds(row) : 1;
-        any |= wb_setup_seconds(row) > 0;
-        if (lead > 0 || (lead == 0 && row->seconds.value < best->seconds.value))
+        const double own = wb_setup_seconds(row);
+        any |= own > 0;
+        if (!best || own < wb_setup_seconds(best) ||
+            (own == wb_setup_seconds(best) && row->seconds.value < best->seconds.value))
             best = row;
     }
     return any ? best : NULL;

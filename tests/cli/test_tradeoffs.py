@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 import shutil
+import unittest
 
 from harness import BRIEFLY, EXAMPLES, PROBLEMS, SANITIZED, Case
 
@@ -78,6 +79,12 @@ class SetUps(Staged):
         self.assertRegex(tabled["note"], "change the table")
         done = self.walkbench("compare staged.c:-DFAULT=CHANGES_TABLE scan tabled n=9 --seconds 0.3 --json")
         self.assertTrue(json.loads(done.stdout)["points"][0]["first_calls"])
+
+    @unittest.skipIf(SANITIZED, "Valgrind cannot run a sanitized worker")
+    def test_nor_does_one_that_is_timed_beside_a_count(self):
+        self.walkbench("compare staged.c:-DFAULT=CHANGES_TABLE scan tabled n=9 --seconds 0.3 --instructions --out c")
+        found = {(row["status"], row["timed_calls"], bool(row["instructions"])) for row in self.rows("c")}
+        self.assertEqual(found, {("ok", "first", True)})
 
     def test_a_table_in_static_data_serves_one_instance(self):
         self.run_with("STATIC_TABLE", "n=50")

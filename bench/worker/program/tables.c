@@ -20,10 +20,11 @@ static void announce(wb_stage stage, wb_solver_reply *reply) {
 /* A block that fits no hole comes from there. */
 static const char *end_of_heap(void) {
     enum { BEYOND_HOLES = 64 << 10 };
-    char *volatile block = malloc(BEYOND_HOLES);
+    void *block = malloc(BEYOND_HOLES);
     const volatile uintptr_t address = (uintptr_t)block;
     free(block);
-    return (const char *)address; // NOLINT(performance-no-int-to-ptr): it is only a hint
+    // NOLINTNEXTLINE(performance-no-int-to-ptr,clang-analyzer-unix.Malloc): it is only a hint
+    return (const char *)address;
 }
 
 double wb_tables_build(wb_tables *tables, const wb_instance *instances, size_t count, size_t index,
@@ -66,7 +67,7 @@ void wb_tables_build_timed(wb_tables *tables, const wb_instance *instances, size
                            bool repeat, wb_solver_reply *reply) {
     enum { ENOUGH_TIMES = 9 };
     static const double ENOUGH_SECONDS = 2e-3;
-    if (!tables->setup)
+    if (!tables->setup || count == 0)
         return;
     double *times = wb_resize(NULL, count + ENOUGH_TIMES, sizeof *times), total = 0;
     size_t done = 0;
