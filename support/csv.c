@@ -28,12 +28,13 @@ void wb_csv_text(wb_buffer *out, const char *text) {
     wb_buffer_add(out, "'", needs_apostrophe(text) && !is_negative_number(text));
     for (; *text; text++)
         wb_buffer_add(out, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
-    wb_buffer_printf(out, "%s,", quoted ? "\"" : "");
+    wb_buffer_add(out, "\"", quoted);
+    wb_buffer_add(out, ",", 1);
 }
 
 void wb_csv_number(wb_buffer *out, double value) {
     if (isnan(value))
-        wb_buffer_printf(out, ",");
+        wb_buffer_add(out, ",", 1);
     else
         wb_buffer_printf(out, "%.*g,", value == floor(value) ? 17 : 6, value);
 }

@@ -130,6 +130,22 @@ static const char *code_in_note(const char *note) {
     return wb_sprintf("%.*s", (int)strcspn(note + strlen(CHOSE), ";"), note + strlen(CHOSE));
 }
 
+/* 10.000 is ten thousand beside a time of 0,002. A time is never that large, so it tells the mark.
+ */
+static wb_status require_one_decimal_mark(const wb_csv *csv, size_t row, const char *heading,
+                                          wb_error *error) {
+    const char *text = wb_csv_cell(csv, row, heading), *mark = strpbrk(text, ".,"),
+               *usual = mark && csv->separator != ','
+                            ? strpbrk(wb_csv_cell(csv, row, "median_s"), ".,")
+                            : NULL;
+    if (!usual || *usual == *mark)
+        return WB_OK;
+    return WB_FAIL(error, WB_BAD_INPUT,
+                   "%s, line %zu: %s is '%.40s', but median_s has the decimal mark '%c'; a "
+                   "spreadsheet may have changed it by grouping its digits",
+                   csv->path, csv->rows.items[row].line, heading, text, *usual);
+}
+
 static wb_status read_amount(const wb_csv *csv, size_t row, const wb_column *column,
                              wb_amounts *amounts, wb_error *error) {
     double value = 0;
@@ -139,7 +155,7 @@ static wb_status read_amount(const wb_csv *csv, size_t row, const wb_column *col
                        "%s, line %zu: %s is no whole number; a spreadsheet may have changed it",
                        csv->path, csv->rows.items[row].line, column->heading);
     wb_set_amount(amounts, column->quantity, value);
-    return WB_OK;
+    return require_one_decimal_mark(csv, row, column->heading, error);
 }
 
 /* It may have any sign and size. A perfect answer's signal-to-noise ratio is infinite. */
@@ -154,7 +170,7 @@ static wb_status read_score(const wb_csv *csv, size_t row, const wb_quantity *sc
         return WB_FAIL(error, WB_BAD_INPUT, "%s, line %zu: %s is '%.40s', not a plain number",
                        csv->path, csv->rows.items[row].line, heading, text);
     wb_set_amount(amounts, score, value);
-    return WB_OK;
+    return heading ? require_one_decimal_mark(csv, row, heading, error) : WB_OK;
 }
 
 static wb_status read_measurements(const wb_row_file *file, size_t row, wb_row_context context,

@@ -137,7 +137,8 @@ static wb_status read_value(const wb_csv *csv, size_t index, wb_dimension *dimen
     const char *text = wb_csv_cell(csv, index, dimension->column);
     double value = 0;
     const bool number = !dimension->verbatim && wb_csv_parse_number(csv, text, &value);
-    if (!*text || (!number && !dimension->verbatim && is_formatted_number(text)))
+    if (!*text || (!number && !dimension->verbatim && is_formatted_number(text)) ||
+        (!number && strcmp(dimension->column, "threads") == 0))
         return WB_FAIL(error, WB_BAD_INPUT,
                        "%s, line %zu: %s is '%.40s', not a plain number or word", csv->path,
                        csv->rows.items[index].line, dimension->column, text);

@@ -157,6 +157,17 @@ class Scores(Staged):
             self.walkbench("report r")
             self.walkbench("plot r --show share n=3 --out f.svg")
 
+    def test_grouped_digits_are_not_taken_for_decimals(self):
+        self.run_with("NONE", "n=3")
+        rows = [{name: cell.replace(".", ",") for name, cell in row.items()} for row in self.rows("r")]
+        for column, cell, code in ("score_letters", "1,5", 0), ("score_letters", "12.118", 2), ("work", "10.000", 2):
+            with open(self.folder / "r/results.csv", "w", newline="", encoding="utf-8") as file:
+                writer = csv.DictWriter(file, rows[0], delimiter=";")
+                writer.writeheader()
+                writer.writerows(row | {column: cell} for row in rows)
+            done = self.walkbench("report r --markdown", exit=code)
+            self.assertIn("decimal mark" if code else "| 1.5 |", done.stdout + done.stderr)
+
     def test_diff_tells_a_changed_score(self):
         self.run_with("NONE", "n=3")
         shutil.copytree(self.folder / "r", self.folder / "later")
