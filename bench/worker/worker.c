@@ -75,17 +75,30 @@ static wb_event await_end(wb_worker *worker) {
     return event == WB_TIMED_OUT ? WB_EXITED : event;
 }
 
+/* False if the byte is no stage. */
+static bool enter_stage(wb_worker *worker, unsigned char byte) {
+    if ((unsigned)(byte - WB_FIRST_STAGE_BYTE) > WB_FINISHED)
+        return false;
+    worker->stage = (wb_stage)(byte - WB_FIRST_STAGE_BYTE);
+    worker->has_solved |= worker->stage != WB_BEFORE_CALL;
+    return true;
+}
+
+/* Its end may be noticed before the last stages that it announced. */
+static void read_last_stages(wb_worker *worker) {
+    unsigned char byte = 0;
+    while (worker->stage != WB_FINISHED && recv(worker->socket, &byte, 1, MSG_DONTWAIT) == 1 &&
+           enter_stage(worker, byte))
+        worker->has_begun = true;
+}
+
 static wb_event await_stage(wb_worker *worker, double seconds) {
     const wb_event event = wb_process_watch(&worker->process, worker->socket, seconds);
     unsigned char byte = 0;
     if (event != WB_READY)
         return event;
-    if (!wb_read_all(worker->socket, &byte, 1) ||
-        (unsigned)(byte - WB_FIRST_STAGE_BYTE) > WB_FINISHED)
-        return await_end(worker);
-    worker->stage = (wb_stage)(byte - WB_FIRST_STAGE_BYTE);
-    worker->has_solved |= worker->stage != WB_BEFORE_CALL;
-    return WB_READY;
+    return wb_read_all(worker->socket, &byte, 1) && enter_stage(worker, byte) ? WB_READY
+                                                                              : await_end(worker);
 }
 
 /* The solvers' limit may be too short for what is not theirs, or is not measured. */
@@ -175,6 +188,8 @@ wb_status wb_worker_call(wb_worker *worker, const wb_call *call, const wb_messag
     const wb_event event = converse(worker, job, call->seconds, reply);
     if (event == WB_READY)
         return WB_OK;
+    if (event == WB_EXITED)
+        read_last_stages(worker);
     close(worker->socket);
     wb_message_free(reply);
     const int code = event == WB_EXITED ? process->exit_code : 0;
