@@ -75,7 +75,8 @@ static const char *break_even_of(const wb_sweep *sweep, const wb_comparison *c) 
 
 wb_verdict_line wb_comparison_line(const wb_sweep *sweep, const wb_comparison *c) {
     wb_buffer notes = {0};
-    const char *changes = wb_clear_changes(c->changes), *break_even = break_even_of(sweep, c);
+    const char *changes = wb_better_or_worse_text(c->changes),
+               *break_even = break_even_of(sweep, c);
     wb_buffer_printf(&notes, "%s%s%s", changes, *changes && *break_even ? " " : "", break_even);
     for (const wb_result *row = c->rows; row < c->rows + 2; row++) {
         const bool unverified = row->outcome == WB_UNVERIFIED;

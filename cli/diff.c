@@ -35,7 +35,7 @@ static wb_verdict_line line_of(const wb_difference *d) {
     const char *note = d->timed && !d->verified ? "unverified" : "";
     if (d->incomparable || d->drifted)
         note = wb_sprintf("%s%s%s", describe(d), *note ? " " : "", note);
-    const char *changes = wb_clear_changes(d->changes);
+    const char *changes = wb_better_or_worse_text(d->changes);
     if (*changes)
         note = wb_sprintf("%s%s%s", changes, *note ? " " : "", note);
     if (!d->timed)
@@ -91,7 +91,7 @@ static wb_status diff(const wb_arguments *arguments, wb_error *error) {
         lost += d->lost;
         drifted += d->drifted;
         verdicts.wrong |= d->wrong;
-        const char *changes = wb_clear_changes(d->changes);
+        const char *changes = wb_better_or_worse_text(d->changes);
         if (wb_verdicts_in_words(&verdicts) &&
             (!d->timed || *changes || d->drifted || d->incomparable ||
              d->effect.verdict != WB_UNCLEAR || found.rows.count <= FEW_ROWS ||

@@ -133,7 +133,7 @@ static wb_status choose_sweep(const wb_dataset *data, const wb_arguments *argume
     return WB_OK;
 }
 
-/* `*baseline` may be a label already, and becomes one. */
+/* `*baseline` may be an algorithm's own name or its new one, and is set to the new one. */
 static wb_status narrow(wb_sweep_data *sweep, const wb_arguments *arguments, const char **baseline,
                         wb_error *error) {
     const wb_strings names = wb_series_names(sweep);
@@ -141,7 +141,7 @@ static wb_status narrow(wb_sweep_data *sweep, const wb_arguments *arguments, con
     const size_t named = *baseline ? wb_strings_find(&wanted.items, *baseline) : SIZE_MAX;
     if (named < wanted.items.count)
         *baseline = wanted.labels.items[named];
-    wb_strings kept = listed(arguments, "algo", &names).items;
+    wb_strings kept = wanted.items;
     if (*baseline && kept.count == 0)
         kept = wb_series_names(sweep);
     if (*baseline && wb_strings_find(&wanted.labels, *baseline) == wanted.labels.count)

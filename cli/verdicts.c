@@ -16,15 +16,15 @@ wb_status wb_verdicts_start(wb_verdicts *verdicts, const wb_criterion *criterion
     return wb_option_gate(arguments, &verdicts->allowed, error);
 }
 
+static json_t *real_or_null(double value) {
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
 json_t *wb_number_or_null(double value) {
     static const double EXACT_INTEGERS = 0x1p53;
     if (fabs(value) < EXACT_INTEGERS && value == floor(value))
         return json_integer((json_int_t)value);
-    return isfinite(value) ? json_real(value) : json_null();
-}
-
-static json_t *real_or_null(double value) {
-    return isfinite(value) ? json_real(value) : json_null();
+    return real_or_null(value);
 }
 
 static json_t *describe_changes(wb_quantity_changes changes) {
@@ -46,7 +46,7 @@ json_t *wb_effect_json(const char *label, const wb_effect *effect, wb_quantity_c
                      describe_changes(changes));
 }
 
-const char *wb_clear_changes(wb_quantity_changes changes) {
+const char *wb_better_or_worse_text(wb_quantity_changes changes) {
     wb_buffer text = {0};
     for (const wb_quantity_change *c = changes.items; c < changes.items + changes.count; c++)
         if (c->direction == WB_BETTER || c->direction == WB_WORSE)

@@ -27,7 +27,7 @@ json_t *wb_number_or_null(double value);
 json_t *wb_effect_json(const char *label, const wb_effect *effect, wb_quantity_changes changes);
 
 /* "bytes: 412 before, 380 now (better).", for each that is better or worse. */
-const char *wb_clear_changes(wb_quantity_changes changes);
+const char *wb_better_or_worse_text(wb_quantity_changes changes);
 
 /* Whether standard output is for sentences. */
 static inline bool wb_verdicts_in_words(const wb_verdicts *verdicts) {

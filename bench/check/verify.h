@@ -26,8 +26,8 @@ typedef struct {
 
 #define WB_NO_BUDGET ((wb_budget){-1, -1, -1, 0})
 
-/* Marks each standing trial as verified or wrong, or leaves it unverified. If the problem's file
- * fails, the testbed says how, and the trials that this leaves unjudged no longer stand. */
+/* Marks each valid trial as verified or wrong, or leaves it unverified. If the problem's file
+ * fails, the testbed says how, and the trials that this leaves unjudged become invalid. */
 wb_status wb_verify(wb_testbed *testbed, wb_trial *trials, size_t count, wb_budget budget);
 
 /* The same, and the trials that are still valid get their scores. One that fails is left out, and

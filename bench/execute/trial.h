@@ -65,7 +65,7 @@ wb_trial wb_trial_of(const wb_case *config, size_t memory_limit);
 void wb_trial_clear(wb_trial *trial);
 
 /* Asks the problem about the testbed's instance. A trial that is unsupported, or needs far too much
- * memory, then no longer stands. */
+ * memory, then becomes invalid. */
 void wb_trial_forecast(const wb_testbed *testbed, wb_trial *trial);
 
 wb_expectation wb_trial_expect(const wb_history *history, const wb_coordinates *coordinates,

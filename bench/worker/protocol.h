@@ -60,7 +60,7 @@ typedef enum {
     WB_JOB_PAIRS, /* two solvers -> nothing. Their ratio, from turns */
     WB_JOB_STATE, /* a solver -> nothing. The time of a first call and of a later one, and as its
                      busy time that of one in a loop */
-    WB_JOB_COUNT, /* a solver -> nothing. Each instance once, between the marks of instructions.h;
+    WB_JOB_COUNT, /* a solver -> nothing. Each instance once, between the marks of callgrind.h;
                      as iterations, the number of marked stretches */
     WB_JOB_SHELL, /* a command and the path of its input -> its output. The worker is a small parent
                      that can measure its memory */

@@ -41,9 +41,8 @@ static const char *break_even_text(const wb_panel *panel, const wb_row *row, con
 
 /* The leader has to earn its set-up against the runner-up too. */
 const char *wb_claim_setup(const wb_panel *panel) {
-    size_t point = panel->points - 1;
-    const size_t usual = wb_tradeoff_point(panel, &wb_time, &wb_time);
-    while (point > usual || (point > 0 && !wb_quickest_to_start(panel, point)))
+    size_t point = wb_tradeoff_point(panel, &wb_time, &wb_time);
+    while (point > 0 && !wb_quickest_to_start(panel, point))
         point--;
     const wb_row *base = wb_quickest_to_start(panel, point),
                  *first = next_fastest(panel, point, NULL),
@@ -72,7 +71,7 @@ const char *wb_claim_setup(const wb_panel *panel) {
     return wb_buffer_keep(&out);
 }
 
-/* Even those whose score is infinite, which a chart leaves out. */
+/* The contenders that have that score, even an infinite one, which a chart leaves out. */
 static wb_series_list scored_at(const wb_panel *panel, size_t point, const wb_quantity *score) {
     wb_series_list found = {0};
     for (size_t s = 0; s < panel->sweep->series.count; s++)
@@ -112,7 +111,7 @@ const char *wb_claim_beaten(const wb_panel *panel, const wb_quantity *score) {
         "%s%s%s", opening_at(panel, point),
         beaten[0].count
             ? beaten_text(panel, &beaten[0], &winners[0], wb_sprintf("%s by ", both))
-            : wb_sprintf("%so algorithm is %s", *opening_at(panel, point) ? "n" : "N", both),
+            : wb_sprintf("%s algorithm is %s", *opening_at(panel, point) ? "no" : "No", both),
         beaten[1].count
             ? wb_sprintf("; %s, for the same %s",
                          beaten_text(panel, &beaten[1], &winners[1], "slower than "), score->name)

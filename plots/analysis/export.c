@@ -67,7 +67,7 @@ static void add_sweep(wb_buffer *fits, wb_buffer *crossovers, const wb_sweep_dat
     }
 }
 
-/* Those of results.csv that any set of files can have. */
+/* The quantities that get a column in totals.csv. There are none without a sweep over files. */
 static wb_quantities columns_of_totals(const wb_dataset *data) {
     wb_strings headings = {0};
     wb_quantities found = {0};

@@ -6,8 +6,6 @@
 #include "plots/charts/kinds.h"
 #include "plots/charts/rows.h"
 
-enum { MOST_ROWS = 60 }; /* two screens; the tables have the rest */
-
 typedef struct {
     const wb_panel *panel;
     wb_view view;
@@ -57,7 +55,7 @@ static void add_groups(content *c) {
         const char *heading = by_series ? wb_short_name(panel, group) : point_name(panel, group);
         if (*heading)
             WB_APPEND(c->rows.rows, ((wb_bar){heading, .value = {NAN, NAN, NAN}}));
-        for (size_t i = 0; i < members && !(c->cut = c->rows.rows.count >= MOST_ROWS); i++)
+        for (size_t i = 0; i < members && !(c->cut = c->rows.rows.count >= WB_MOST_BAR_LINES); i++)
             add_bar(c, by_series ? group : i, by_series ? i : group, by_series);
     }
 }
@@ -70,8 +68,8 @@ static void draw(wb_chart *chart, wb_box room, const void *given) {
         wb_chart_note(chart, "Only the first cases are shown.");
 }
 
-bool wb_fits_bars(const wb_panel *panel) {
-    return panel->points * (panel->sweep->series.count + 1) <= MOST_ROWS;
+bool wb_fits_bars(const wb_panel *panel, size_t most_lines) {
+    return panel->points * (panel->sweep->series.count + 1) <= most_lines;
 }
 
 void wb_add_bars(wb_frames *frames, const wb_panel *panel, wb_view view) {

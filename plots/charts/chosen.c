@@ -178,7 +178,7 @@ static wb_status add_shown(choice *c, size_t index, wb_error *error) {
 
 bool wb_suits_one_figure(const wb_panel *panel) {
     enum { MOST_LINES = 32 };
-    return panel->points * (panel->sweep->series.count + 1) <= MOST_LINES;
+    return wb_fits_bars(panel, MOST_LINES);
 }
 
 wb_status wb_choose_figure(const wb_sweep_data *sweep, wb_wish wish, wb_figure *figure,

@@ -129,7 +129,7 @@ wb_pictures wb_draw_section(wb_charts *charts, const wb_section *section, const 
     for (size_t i = 0; i < section->panels.count; i++)
         draw_panel(charts, &section->panels.items[i], section->panels.count == 1, baseline);
     for (size_t i = 0; i < section->files.count; i++)
-        if (wb_fits_bars(&section->files.items[i]))
+        if (wb_fits_bars(&section->files.items[i], WB_MOST_BAR_LINES))
             draw_files(charts, &section->files.items[i]);
     wb_pictures pictures = {0};
     for (size_t i = first; i < charts->pictures.count; i++)

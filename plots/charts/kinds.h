@@ -13,8 +13,9 @@ void wb_add_curves(wb_frames *frames, const wb_panel *panel, wb_view view);
 /* Two panels that differ only in their timer. */
 void wb_add_timers(wb_frames *frames, const wb_panel *inside, const wb_panel *whole);
 
-/* Whether bars have room for every row of the panel. */
-bool wb_fits_bars(const wb_panel *panel);
+/* Whether the bars of every row of the panel, with their headings, take at most that many lines. */
+bool wb_fits_bars(const wb_panel *panel, size_t most_lines);
+enum { WB_MOST_BAR_LINES = 60 }; /* two screens; the tables have the rest */
 
 /* For one instance, or a few that differ in a word or an option. */
 void wb_add_bars(wb_frames *frames, const wb_panel *panel, wb_view view);
