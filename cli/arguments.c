@@ -168,7 +168,11 @@ static wb_status refuse_unused_options(const wb_arguments *arguments, const wb_p
         if ((for_programs || wb_lists_word("exact judge format undirected table", name)) &&
             !wb_lists_word(problem->options, name))
             return WB_FAIL(error, WB_BAD_INPUT, "the problem %s has no use for --%s%s",
-                           problem->name, name, for_programs ? ", which is for gen: problems" : "");
+                           problem->name, name,
+                           !for_programs ? ""
+                           : strcmp(name, "reference") == 0
+                               ? ", which is for problems in Python and gen: problems"
+                               : ", which is for gen: problems");
     }
     return WB_OK;
 }

@@ -122,8 +122,10 @@ static wb_status check(const wb_arguments *given, wb_error *error) {
     WB_TRY(wb_require_reference(problem, error));
     wb_strings words = wb_take_solver_operands(&arguments, problem);
     wb_add_listed_solvers(&arguments, problem, &words);
-    if (words.count == 0 && wb_has_named_reference(problem))
-        return WB_FAIL(error, WB_BAD_INPUT, "name a program to check, after the generator");
+    if (words.count == 0 && wb_has_named_reference(problem) && problem->solvers.count == 1)
+        return WB_FAIL(error, WB_BAD_INPUT, "name a %s to check, after the %s",
+                       problem->build ? "solver" : "program",
+                       problem->build ? "problem" : "generator");
     if (words.count == 0)
         words = wb_solver_names(&problem->solvers);
     wb_cases cases;

@@ -197,8 +197,8 @@ static void print_limited_probes(const wb_check *check, const wb_subject *subjec
 
 static void print_coverage(const wb_check *check, const wb_subject *subject) {
     const wb_parameter *table = check->problem->parameters;
-    printf("ok: %s: %zu right, %zu of them not 0;", name_of(&subject->config), subject->checked,
-           subject->nonzero);
+    printf("ok: %s: %zu right, %zu of them not 0%s", name_of(&subject->config), subject->checked,
+           subject->nonzero, *wb_params_label(&subject->least).text ? ";" : "");
     for (size_t i = 0; table[i].name; i++) {
         const wb_i128 least = subject->least.values[i].integer,
                       most = subject->most.values[i].integer;

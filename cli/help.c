@@ -8,8 +8,8 @@ const wb_option wb_options[] = {
     {"algo", "NAMES",
      "algorithms or candidates: rolling, mine.py, 'mine.c:FLAGS', old=mine.c@HEAD~1, "
      "'cmd:COMMAND'"},
-    {"reference", "PROGRAM",
-     "the solver that a gen: problem trusts, such as brute.py or 'cmd:COMMAND'"},
+    {"reference", "SOLVER",
+     "the solver that a Python or gen: problem trusts, such as brute.py or 'cmd:COMMAND'"},
     {"checker", "COMMAND",
      "judges a gen: problem's answers, given the input, output and expected files"},
     {"tolerance", "GAP", "how far a gen: problem's numbers may be off, absolutely or relatively"},
@@ -80,7 +80,8 @@ void wb_print_overview(FILE *out) {
     fprintf(out, "walkbench: %s\n\nusage: %s\n\n", SUMMARY, SYNOPSIS);
     for (const wb_command *const *command = wb_commands; *command; command++)
         fprintf(out, "  %-8s %s\n", (*command)->name, (*command)->summary);
-    fputs("\nA PROBLEM is the path of your own .c or .cpp file, a generator such as\n'gen:python3 "
+    fputs("\nA PROBLEM is the path of your own .py, .c or .cpp file, a generator such "
+          "as\n'gen:python3 "
           "gen.py {n} {seed}', or one of these:",
           out);
     for (size_t i = 0; wb_built_in_problem(i); i++)
@@ -123,8 +124,9 @@ void wb_print_manual(void) {
     printf(".TH WALKBENCH 1 \"\" \"walkbench %s\"\n.SH NAME\nwalkbench \\- %s\n", WB_VERSION,
            SUMMARY);
     print_roff(".SH SYNOPSIS\n", SYNOPSIS);
-    print_roff(".PP\n", "A PROBLEM is one that 'walkbench list' shows, the path of your own .c or "
-                        ".cpp file, or a generator such as 'gen:python3 gen.py {n} {seed}'.");
+    print_roff(".PP\n",
+               "A PROBLEM is one that 'walkbench list' shows, the path of your own .py, .c or "
+               ".cpp file, or a generator such as 'gen:python3 gen.py {n} {seed}'.");
     puts(".SH COMMANDS");
     for (const wb_command *const *command = wb_commands; *command; command++) {
         print_roff(".SS ", wb_sprintf("%s %s", (*command)->name, (*command)->operands));

@@ -88,21 +88,11 @@ static wb_status solve_in_worker(solution *s, wb_error *error) {
                                        [WB_LIBRARY] = "as compiled",
                                        [WB_SCRIPT] = "in its interpreter",
                                        [WB_COMMAND] = "whole process"};
-    s->how = hows[config->solver->form];
+    s->how = hows[wb_is_interpreted(config->solver) ? WB_SCRIPT : config->solver->form];
     wb_trial_clear(&trial);
     wb_worker_stop(&worker);
     wb_testbed_close(&testbed);
     return status;
-}
-
-static wb_status solve_by_callee(const char *address, const char *code, solution *s,
-                                 wb_error *error) {
-    wb_callee *callee = NULL;
-    WB_TRY(wb_callee_open(address, code, &callee, error));
-    callee->stage(callee, (const wb_instance *[]){&s->instance}, 1);
-    callee->call(callee);
-    const bool answered = wb_callee_answer(callee, 0, &s->instance, s->solving.answer);
-    return answered ? WB_OK : WB_FAIL(error, WB_WRONG, "%s", callee->message.text);
 }
 
 /* For hyperfine, whose whole run is itself a worker's child. */
@@ -110,7 +100,7 @@ static wb_status solve_by_loading(const char *symbol_and_code, solution *s, wb_e
     char *code = wb_sprintf("%s", symbol_and_code);
     const char *name = strsep(&code, ":");
     if (wb_is_callee_address(name))
-        return solve_by_callee(name, code ? code : "", s, error);
+        return wb_callee_solve(name, code ? code : "", &s->instance, s->solving.answer, error);
     void *library = dlopen(code, RTLD_NOW), *symbol = library ? dlsym(library, name) : NULL;
     memcpy(&s->solving.function, &symbol, sizeof symbol);
     if (!symbol)
@@ -195,7 +185,9 @@ static wb_status solve(const wb_arguments *arguments, wb_error *error) {
     } else {
         status = solver->form == WB_LINKED ? solve_here(&s, error) : solve_in_worker(&s, error);
     }
-    if (status == WB_OK && !table && !wb_answer_print(stdout, &answer))
+    if (status == WB_OK && source.problem->print_answer)
+        status = source.problem->print_answer(source.problem, stdout, &answer, error);
+    else if (status == WB_OK && !table && !wb_answer_print(stdout, &answer))
         status = WB_FAIL(error, WB_UNABLE, "no memory to write out the answer");
     if (status == WB_OK && wb_option_value(arguments, "time") && fflush(stdout) == 0)
         fprintf(stderr, "time: %.6f s (%s, %s)\n", s.solving.seconds, s.solving.chosen, s.how);

@@ -103,6 +103,10 @@ wb_status wb_cases_of(const wb_arguments *arguments, const wb_problem *problem,
 wb_status wb_require_reference(const wb_problem *problem, wb_error *error) {
     if (problem->solvers.count > 0)
         return WB_OK;
+    if (problem->build)
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "%s defines no solver, so name one to trust, as in --reference brute.py",
+                       problem->build->source);
     return WB_FAIL(
         error, WB_BAD_INPUT,
         "a gen: problem needs a solver to trust, as in --reference 'cmd:python3 brute.py'");

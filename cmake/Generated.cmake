@@ -22,20 +22,29 @@ add_custom_target(wb_build_info
           "-DBENCHMARK=${benchmark_VERSION}" -P "${CMAKE_CURRENT_LIST_DIR}/BuildInfo.cmake"
   BYPRODUCTS "${WALKBENCH_GENERATED}/build_info.h" VERBATIM)
 
+file(GLOB_RECURSE glue CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" bench/solvers/glue/*.h bench/solvers/glue/*.c
+     bench/solvers/glue/*.cpp bench/solvers/glue/*.js bench/solvers/glue/*.py)
 set(declarations "#pragma once\n")
 set(definitions "#include \"embedded.h\"\n")
+set(glue_table "")
 foreach(file results/quick.suite results/full.suite include/walkbench/problem.h bench/worker/adapter.h
-             bench/solvers/glue/prelude.h bench/solvers/glue/pasted.c bench/solvers/glue/pasted.cpp
-             bench/solvers/glue/driver.py bench/solvers/glue/driver.js
-             plots/charts/style.gp plots/page/report.css plots/page/report.js)
+             plots/charts/style.gp plots/page/report.css plots/page/report.js ${glue})
+  string(REPLACE "bench/solvers/glue/" "" path "${file}")
   get_filename_component(name "${file}" NAME)
+  if(file IN_LIST glue)
+    set(name "${path}")
+  endif()
   string(MAKE_C_IDENTIFIER "wb_embedded_${name}" name)
   file(READ "${PROJECT_SOURCE_DIR}/${file}" bytes HEX)
   string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
   string(APPEND declarations "extern const char ${name}[];\n")
   string(APPEND definitions "const char ${name}[] = {${bytes} 0};\n")
+  if(file IN_LIST glue)
+    string(APPEND glue_table "{\"${path}\", ${name}},")
+  endif()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${file}")
 endforeach()
+string(APPEND declarations "#define WB_EMBEDDED_GLUE ${glue_table}\n")
 file(CONFIGURE OUTPUT "${WALKBENCH_GENERATED}/embedded.h" CONTENT "@declarations@" @ONLY)
 file(CONFIGURE OUTPUT "${WALKBENCH_GENERATED}/embedded.c" CONTENT "@definitions@" @ONLY)
 

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "core/number.h"
+#include "core/params.h"
 
 enum { FLOAT_BITS = 128, SHORT_TEXT = 64 };
 
@@ -22,6 +23,9 @@ void wb_answer_clear(wb_answer *answer) {
 }
 
 bool wb_answer_is_zero(const wb_answer *answer) {
+    if (answer->labelled)
+        return strspn(answer->items.data, "0.,[]{}\"") == strlen(answer->items.data) ||
+               wb_lists_word("None null False false", answer->items.data);
     if (answer->verbatim)
         return strspn(answer->items.data, "0. \t\r\n") == answer->items.count;
     if (answer->kind == WB_ITEMS) {
@@ -89,7 +93,7 @@ static char *array_text(wb_array array) {
 }
 
 char *wb_answer_text(const wb_answer *answer) {
-    if (answer->verbatim)
+    if (answer->verbatim || answer->labelled)
         return strdup(answer->items.data);
     if (answer->kind == WB_ITEMS)
         return answer->single ? strdup(wb_item_label(answer->items, 0).text)
@@ -111,7 +115,7 @@ char *wb_answer_text(const wb_answer *answer) {
 
 bool wb_answer_print(FILE *out, const wb_answer *answer) {
     /* An array's text may not fit in memory. */
-    if (answer->kind == WB_ITEMS && !answer->single && !answer->verbatim) {
+    if (answer->kind == WB_ITEMS && !answer->single && !answer->verbatim && !answer->labelled) {
         wb_array_print(out, answer->items);
     } else {
         char *text = wb_answer_text(answer);
@@ -148,8 +152,27 @@ static bool is_one_plain_line(const wb_answer *answer) {
     return plain;
 }
 
+/* In ASCII, since it may be cut anywhere, and a solver in C++ may return any bytes. */
+static wb_answer_label shorten_label(const unsigned char *text, size_t longest) {
+    const size_t length = strlen((const char *)text), most = WB_MIN(longest, (size_t)1000),
+                 end = WB_MIN(most / 3, (size_t)40);
+    wb_answer_label label = {""};
+    size_t used = 0;
+    for (size_t i = 0; i < length && used + sizeof "...\\xFF" < sizeof label.text; i++) {
+        if (length > most && i == end) {
+            used += (size_t)sprintf(label.text + used, "...");
+            i = length - end;
+        }
+        used += (size_t)sprintf(label.text + used,
+                                text[i] >= ' ' && text[i] <= '~' ? "%c" : "\\x%02X", text[i]);
+    }
+    return label;
+}
+
 wb_answer_label wb_label_answer(const wb_answer *answer, size_t longest) {
     enum { END = 20 };
+    if (answer->labelled)
+        return shorten_label(answer->items.data, longest);
     const bool array = answer->kind == WB_ITEMS && !is_one_plain_line(answer);
     if (array && answer->items.count > longest)
         return label_long_array(answer->items);

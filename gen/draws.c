@@ -181,6 +181,8 @@ wb_i128 wb_draw(wb_draws *draws, uint64_t place, wb_i128 least, wb_i128 most) {
     else if (draws->mode == WB_BIASED)
         value = biased(draws, stream, least, most);
     record(draws, stream, value - clamp(0, least, most));
+    if (draws->total < WB_ORDERED_DRAWS)
+        draws->order[draws->total] = (uint8_t)(stream - draws->streams);
     return stream->latest = draws->recent[draws->total++ % WB_RECENT_DRAWS] = value;
 }
 
@@ -190,6 +192,7 @@ wb_recipe *wb_draws_finish(wb_draws *draws) {
     if (recipe) {
         *recipe = *draws->recipe;
         recipe->stream_count = draws->stream_count;
+        memcpy(recipe->order, draws->order, sizeof recipe->order);
     }
     for (size_t s = 0, done = 0; s < draws->stream_count; s++) {
         const wb_open_stream *stream = &draws->streams[s];

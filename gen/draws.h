@@ -33,6 +33,7 @@ typedef struct {
     wb_open_stream streams[WB_MAX_STREAMS];
     size_t stream_count, total;
     wb_i128 recent[WB_RECENT_DRAWS];
+    uint8_t order[WB_ORDERED_DRAWS];
     bool out_of_memory;
 } wb_draws;
 

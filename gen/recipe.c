@@ -11,17 +11,6 @@
  * here, which covers the widest vectors, each size is tried. */
 enum { SIZES_TRIED_IN_TURN = 66 };
 
-static size_t draw_count(const wb_recipe *recipe) {
-    size_t count = 0;
-    for (size_t s = 0; s < recipe->stream_count; s++)
-        count += recipe->streams[s].count;
-    return count;
-}
-
-size_t wb_recipe_bytes(const wb_recipe *recipe) {
-    return sizeof *recipe + draw_count(recipe) * sizeof *recipe->draws;
-}
-
 static int64_t *draws_of(wb_recipe *recipe, size_t stream) {
     int64_t *draws = recipe->draws;
     for (size_t s = 0; s < stream; s++)
@@ -130,7 +119,7 @@ static bool lower_size_at_extremes(size_t *index, wb_recipe *recipe, const wb_sc
 static void cut(wb_recipe *recipe, size_t stream, size_t row, size_t first, size_t length) {
     int64_t *draws = draws_of(recipe, stream);
     const size_t count = recipe->streams[stream].count,
-                 later = draw_count(recipe) - (size_t)(draws - recipe->draws) - count;
+                 later = wb_draw_count(recipe) - (size_t)(draws - recipe->draws) - count;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
         if (i % row - first >= length)
@@ -218,10 +207,64 @@ static bool clear_or_delete(size_t *index, wb_recipe *recipe, const wb_scope *sc
     return false;
 }
 
+/* How many of a stream's draws were made before draw number `end`. */
+static size_t made_before(const wb_recipe *recipe, size_t stream, size_t end) {
+    size_t count = 0;
+    for (size_t i = 0; i < end; i++)
+        count += recipe->order[i] == stream;
+    return count;
+}
+
+/* Lowers by one what may have counted the item that starts at draw `first`: nothing, a size, or the
+ * latest draw of another stream. */
+static bool lower_count(size_t *index, wb_recipe *recipe, const wb_scope *scope, size_t first) {
+    if (falls_within(index, 1))
+        return true;
+    for (size_t i = 0; scope->fixed.table[i].name; i++)
+        if (is_size(&scope->fixed.table[i]) && recipe->values[i] > scope->least[i] &&
+            falls_within(index, 1)) {
+            recipe->values[i]--;
+            return true;
+        }
+    for (size_t s = 0; s < recipe->stream_count; s++) {
+        const size_t before = s == recipe->order[first] ? 0 : made_before(recipe, s, first);
+        int64_t *count = before > 0 ? &draws_of(recipe, s)[before - 1] : NULL;
+        if (count && *count > 0 && falls_within(index, 1)) {
+            --*count;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A row of a ragged list or a subtree has draws in several streams, and their number varies. But
+ * they were made one after another, and the next such item starts in the same stream as this one
+ * did. */
+static bool remove_span(size_t *index, wb_recipe *recipe, const wb_scope *scope) {
+    enum { FEW_DRAWS = 20, MOST_ITEMS = 4 }; /* among few, every span is tried */
+    const size_t count = wb_draw_count(recipe);
+    for (size_t first = 0; first < count && count <= WB_ORDERED_DRAWS && recipe->stream_count > 1;
+         first++)
+        for (size_t end = first + 1, items = 0;
+             end <= count && (items < MOST_ITEMS || count <= FEW_DRAWS); end++) {
+            const bool ends_item = end == count || recipe->order[end] == recipe->order[first];
+            items += ends_item;
+            if ((!ends_item && count > FEW_DRAWS) || !lower_count(index, recipe, scope, first))
+                continue;
+            for (size_t s = 0; s < recipe->stream_count; s++) {
+                const size_t start = made_before(recipe, s, first);
+                cut(recipe, s, recipe->streams[s].count, start,
+                    made_before(recipe, s, end) - start);
+            }
+            return true;
+        }
+    return false;
+}
+
 /* First together with its equals, for a failure that needs a repeat, and then alone. */
 static bool lower_draws(size_t *index, wb_recipe *recipe, const wb_scope *scope) {
     (void)scope;
-    const size_t count = draw_count(recipe);
+    const size_t count = wb_draw_count(recipe);
     for (size_t i = 0; i < count; i++) {
         const int64_t before = recipe->draws[i];
         if (move_towards(index, 0, &recipe->draws[i])) {
@@ -243,7 +286,7 @@ static bool lower_draws(size_t *index, wb_recipe *recipe, const wb_scope *scope)
 static bool concentrate(size_t *index, wb_recipe *recipe, const wb_scope *scope) {
     enum { FEW_DRAWS = 12 }; /* as it tries all pairs */
     (void)scope;
-    const size_t count = draw_count(recipe);
+    const size_t count = wb_draw_count(recipe);
     for (size_t later = 1; later < count && count <= FEW_DRAWS; later++)
         for (size_t earlier = 0; earlier < later; earlier++) {
             int64_t *from = &recipe->draws[later], *to = &recipe->draws[earlier];
@@ -261,13 +304,13 @@ wb_recipe *wb_recipe_shrink(size_t index, const wb_recipe *recipe, const wb_scop
     enum { EDITS_OF_PARAMETERS = 3 };
     static bool (*const edits[])(size_t *, wb_recipe *, const wb_scope *) = {
         lower_one_size, lower_sizes_together, lower_settings, clear_stream, lower_size_at_extremes,
-        remove_items,   clear_or_delete,      lower_draws,    concentrate};
+        remove_items,   clear_or_delete,      remove_span,    lower_draws,  concentrate};
     wb_recipe *edited = malloc(wb_recipe_bytes(recipe));
     if (!edited)
         return NULL;
     memcpy(edited, recipe, wb_recipe_bytes(recipe));
     bool all_zero = true;
-    for (size_t i = draw_count(recipe); all_zero && i-- > 0;)
+    for (size_t i = wb_draw_count(recipe); all_zero && i-- > 0;)
         all_zero = recipe->draws[i] == 0;
     for (size_t i = 0; i < (all_zero ? EDITS_OF_PARAMETERS : WB_COUNT(edits)); i++)
         if (edits[i](&index, edited, scope))
@@ -283,7 +326,7 @@ static void rank(const wb_recipe *recipe, const wb_parameter *table, wb_u128 ran
     for (size_t i = 0; table[i].name; i++)
         if (is_size(&table[i]) || is_setting(&table[i]))
             ranks[is_size(&table[i]) ? 0 : 2] += magnitude(recipe->values[i]);
-    ranks[1] = draw_count(recipe);
+    ranks[1] = wb_draw_count(recipe);
     for (size_t i = 0; i < ranks[1]; i++) {
         ranks[3] += magnitude(recipe->draws[i]);
         ranks[4] += (wb_u128)magnitude(recipe->draws[i]) * i;

@@ -10,6 +10,7 @@
 #include "gen/scope.h"
 
 enum { WB_MAX_STREAMS = 64 }; /* further places share the last */
+enum { WB_ORDERED_DRAWS = 512 };
 
 typedef struct {
     uint64_t place;
@@ -22,10 +23,20 @@ typedef struct {
     int64_t values[WB_MAX_PARAMETERS]; /* by the problem's table */
     size_t stream_count;
     wb_stream streams[WB_MAX_STREAMS];
-    int64_t draws[]; /* those of each stream in turn */
+    uint8_t order[WB_ORDERED_DRAWS]; /* the stream of each of the first draws, as they were made */
+    int64_t draws[];                 /* those of each stream in turn */
 } wb_recipe;
 
-size_t wb_recipe_bytes(const wb_recipe *recipe);
+static inline size_t wb_draw_count(const wb_recipe *recipe) {
+    size_t count = 0;
+    for (size_t s = 0; s < recipe->stream_count; s++)
+        count += recipe->streams[s].count;
+    return count;
+}
+
+static inline size_t wb_recipe_bytes(const wb_recipe *recipe) {
+    return sizeof *recipe + wb_draw_count(recipe) * sizeof *recipe->draws;
+}
 
 /* Every way to edit `recipe` within the scope, by index, the boldest first. Null after the last. */
 wb_recipe *wb_recipe_shrink(size_t index, const wb_recipe *recipe, const wb_scope *scope);

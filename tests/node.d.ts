@@ -6,7 +6,7 @@ declare module "fs" {
   function openSync(path: string, flags: string): number;
   function closeSync(descriptor: number): void;
   function readSync(descriptor: number, into: Uint8Array, offset: number, length: number, position: null): number;
-  function writeFileSync(descriptor: number, text: string): void;
+  function writeFileSync(descriptor: number, bytes: Uint8Array): void;
 }
 declare module "module" {
   function createRequire(path: string): (name: string) => unknown;
@@ -52,10 +52,18 @@ declare module "vm" {
 declare const __filename: string;
 declare const require: { (name: string): unknown; cache: Record<string, unknown> };
 declare const console: { log(text: string): void; error(text: string): void };
-declare const Buffer: { alloc(bytes: number): Uint8Array & { toString(encoding: string, from: number, to: number): string } };
+interface Bytes extends Uint8Array {
+  toString(encoding?: string, from?: number, to?: number): string;
+  readBigUInt64LE(offset: number): bigint;
+  writeBigUInt64LE(value: bigint, offset: number): number;
+  write(text: string, offset: number): number;
+}
+declare const Buffer: { alloc(bytes: number): Bytes; byteLength(text: string): number };
+declare const module: { exports: unknown };
 declare const process: {
   argv: string[];
   execPath: string;
+  pid: number;
   exitCode: number;
   versions: { node: string };
   hrtime: { bigint(): bigint };

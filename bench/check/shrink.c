@@ -170,7 +170,9 @@ wb_status wb_shrink(wb_check *check) {
     WB_TRY(find_primer(check));
     failure->seconds = wb_now() - start;
     /* At a cliff, each wait ends in a new process. */
-    const bool slow_steps = failure->subject->config.solver->form >= WB_SCRIPT || failure->at_cliff;
+    const wb_solver *solver = failure->subject->config.solver;
+    const bool slow_steps =
+        solver->form == WB_COMMAND || wb_is_interpreted(solver) || failure->at_cliff;
     const double for_steps =
         slow_steps ? fmin(SLOW_STEPS * failure->seconds, MOST_SHRINK_SECONDS) : 0;
     /* One bold step often opens the way for another, so those are exhausted before the many timid

@@ -35,9 +35,11 @@ static void allow_for_callee(const wb_testbed *testbed, const wb_solver *solver,
     enum { INTERPRETER_BYTES = 128 << 20 };
     static const double SECONDS_A_BYTE = 1e-6;
     const size_t bytes = wb_instance_bytes(testbed->instance);
-    call->seconds += (double)(bytes + testbed->pool_bytes) * SECONDS_A_BYTE;
-    call->allowed_bytes +=
-        COPIES_FOR_A_BYTE * bytes + (solver->form == WB_SCRIPT ? INTERPRETER_BYTES : 0U);
+    if (!wb_is_interpreted(solver)) /* which has stages for that */
+        call->seconds += (double)(bytes + testbed->pool_bytes) * SECONDS_A_BYTE;
+    call->allowed_bytes += COPIES_FOR_A_BYTE * bytes +
+                           (wb_is_interpreted(solver) ? INTERPRETER_BYTES : 0U) +
+                           (solver->server ? solver->server->bytes : 0);
 }
 
 /* walkbench_around's may be as large as a callee's, and a batch may have two of those. */
@@ -54,11 +56,17 @@ static void *add_to_job(const wb_testbed *testbed, wb_side side, wb_job *job, wb
     const wb_call_plan *plan = side.plan;
     const wb_solver *solver = trial->config.solver;
     const wb_usage *usage = &trial->usage;
-    const bool candidate = wb_is_function(solver);
+    const bool candidate = wb_is_function(solver) || wb_is_interpreted(solver);
     *spec = (wb_solver_spec){solver->index, trial->config.isa, trial->config.threads,
                              .instances = job->kind == WB_JOB_STATE ? 1 : plan->instances};
     snprintf(spec->name, sizeof spec->name, "%s", solver->name);
-    wb_message_add_text(message, plan->code || !candidate ? plan->code : solver->code);
+    /* Copies of one interpreter share its luck in the layout of memory, which a pair would take for
+     * a difference. */
+    if (solver->server && !plan->code && job->kind != WB_JOB_PAIRS)
+        snprintf(spec->fork_server, sizeof spec->fork_server, "%s", solver->server->address);
+    wb_message_add_text(message, plan->code || !candidate ? plan->code
+                                 : solver->server         ? solver->server->command
+                                                          : solver->code);
     wb_message_add_text(message, candidate ? solver->symbol : NULL);
     call->deep_stack |= solver->form != WB_LINKED;
     call->wrapper = plan->wrapper;
@@ -67,7 +75,8 @@ static void *add_to_job(const wb_testbed *testbed, wb_side side, wb_job *job, wb
     if (!takes_times(job))
         return NULL;
     /* Half as much again, for the gaps that growing arrays leave. */
-    spec->heap_bytes = usage->peak_bytes + usage->peak_bytes / 2 + tables;
+    const size_t heap_bytes = usage->peak_bytes + usage->peak_bytes / 2 + tables;
+    spec->heap_bytes = wb_is_interpreted(solver) ? 0 : heap_bytes;
     spec->room_bytes = plan->room_bytes;
     spec->argument_bytes =
         WB_MAX(usage->argument_bytes,
@@ -84,7 +93,7 @@ static void *add_to_job(const wb_testbed *testbed, wb_side side, wb_job *job, wb
     void *digits = wb_answer_send(&trial->answer, &spec->answer, message);
     wb_message_add(message, plan->later_answers.bytes, plan->later_answers.length);
     /* Its verified answers, as they came and unpacked, and its latest. */
-    call->allowed_bytes += spec->heap_bytes + 2 * (spec->room_bytes + plan->later_answers.length);
+    call->allowed_bytes += heap_bytes + 2 * (spec->room_bytes + plan->later_answers.length);
     return digits;
 }
 
@@ -99,13 +108,26 @@ static void take_answers(wb_testbed *testbed, wb_side side, wb_job_kind kind,
         record(testbed, trial, WB_MEMORY, &(wb_error){"no memory to write out the answer"});
 }
 
+static wb_status start_server(const wb_testbed *testbed, const wb_solver *solver) {
+    const wb_status status = solver->server
+                                 ? wb_fork_server_start(solver->server, testbed->judge,
+                                                        testbed->memory_limit, testbed->error)
+                                 : WB_OK;
+    if (status != WB_OK)
+        wb_error_prefix(testbed->error, "cannot run %s: ", solver->name);
+    return status;
+}
+
 wb_status wb_run_job(wb_testbed *testbed, wb_worker *worker, wb_job job, double seconds,
                      const wb_side *sides, wb_reply *reply) {
     const wb_build *build = testbed->problem->build;
     const size_t count = job.kind == WB_JOB_PAIRS ? 2 : 1;
+    *reply = (wb_reply){0};
     /* Only the heap's meter can tell whether calls change a table. */
     const bool metered =
         testbed->metered || (job.kind == WB_JOB_POOL && sides->trial->usage.setup.seconds > 0);
+    for (size_t i = 0; i < count; i++)
+        WB_TRY(start_server(testbed, sides[i].trial->config.solver));
     job.built_in = !build;
     job.instance = *testbed->instance;
     job.memory_limit = sides[0].trial->memory_limit;

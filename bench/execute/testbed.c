@@ -67,7 +67,7 @@ size_t wb_testbed_mark(const wb_testbed *testbed) {
 wb_worker *wb_witness_worker(wb_testbed *testbed, const wb_solver *solver) {
     if (!testbed->witness_workers)
         testbed->witness_workers = wb_keep(WB_MAX_SOLVERS, sizeof(wb_worker));
-    return &testbed->witness_workers[solver->form == WB_DEFINED ? solver->index : 0];
+    return &testbed->witness_workers[solver->form == WB_LINKED ? 0 : solver->index];
 }
 
 wb_status wb_testbed_save(wb_testbed *testbed) {

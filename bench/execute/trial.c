@@ -25,7 +25,7 @@ wb_trial wb_trial_of(const wb_case *config, size_t memory_limit) {
                       .forecast = {.solver = config->solver},
                       .memory_limit = memory_limit,
                       .outcome = WB_UNVERIFIED};
-    if (config->solver->form == WB_SCRIPT)
+    if (wb_is_interpreted(config->solver))
         trial.usage.meter = WB_INTERPRETER;
     else if (config->solver->role == WB_ROLE_FOREIGN || config->solver->form != WB_LINKED)
         trial.usage.meter = config->solver->form == WB_COMMAND ? WB_PROCESS : WB_HEAP_AND_STACK;
@@ -85,10 +85,14 @@ void wb_trial_add_remark(wb_trial *trial, const char *text) {
 
 void wb_trial_explain(const wb_testbed *testbed, const wb_trial *trial, wb_error *note) {
     const wb_judge *judge = wb_judge_of(testbed->problem, trial->config.solver);
+    const size_t summary = wb_length_before_traceback(note->text);
+    const wb_error whole = *note;
+    note->text[summary] = '\0';
     if (judge)
         wb_tell_if_outside(testbed->problem, judge, testbed->instance, note);
     if (trial->printed_nothing)
         wb_error_append(note, "%s", wb_why_a_program(testbed->problem, trial->config.solver));
+    wb_error_append(note, "%s", whole.text + summary);
 }
 
 wb_status wb_trials_rule_out_machine(const wb_testbed *testbed, const wb_trial *trials,

@@ -74,6 +74,12 @@ wb_expectation wb_trial_expect(const wb_history *history, const wb_coordinates *
 /* Adds it to the testbed's history. `limit` is the time that it was given. */
 void wb_trial_remember(wb_testbed *testbed, const wb_trial *trial, double limit);
 
+/* The note of an exception ends with the lines of its traceback, which a table has no room for. */
+static inline size_t wb_length_before_traceback(const char *note) {
+    const char *traceback = strstr(note, "\n  Traceback");
+    return traceback ? (size_t)(traceback - note) : strlen(note);
+}
+
 /* Appends to its note what a reader of its time should know. */
 void wb_trial_add_remark(wb_trial *trial, const char *text);
 

@@ -77,7 +77,7 @@ static wb_status count_calls(wb_testbed *testbed, const wb_measurement *m, const
                                      out_file(folder, "counts"));
     const wb_solver *solver = m->trial->config.solver;
     wb_call_plan plan = m->plan;
-    if (solver->form == WB_SCRIPT)
+    if (wb_is_interpreted(solver))
         plan.code = wb_sprintf("%s %s", wrapper, solver->code);
     else
         plan.wrapper = wrapper;

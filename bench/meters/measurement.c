@@ -5,8 +5,8 @@
 wb_measurement wb_measurement_of(wb_trial *trial) {
     const wb_solver *solver = trial->config.solver;
     const double seconds = wb_trial_seconds(trial),
-                 longest = wb_is_function(solver) ? solver->build->language->longest_warm_up
-                                                  : WB_NATIVE_WARM_UP;
+                 longest = solver->function ? solver->build->language->longest_warm_up
+                                            : WB_NATIVE_WARM_UP;
     return (wb_measurement){trial,
                             {.instances = 1,
                              .room_bytes = trial->usage.room_bytes,

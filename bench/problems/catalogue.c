@@ -6,6 +6,7 @@
 #include "bench/problems/judges.h"
 #include "bench/problems/own.h"
 #include "bench/problems/programs.h"
+#include "bench/problems/python.h"
 #include "support/shell.h"
 
 const wb_problem *wb_built_in_problem(size_t index) {
@@ -27,7 +28,7 @@ static wb_status find_built_in(const char *name, const wb_problem **problem, wb_
         WB_APPEND(names, (*problem)->name);
     }
     wb_error_unknown(error, "problem", name, names.items, names.count);
-    wb_error_append(error, "\nA problem of your own is the path of a .c or .cpp file, or a "
+    wb_error_append(error, "\nA problem of your own is the path of a .py, .c or .cpp file, or a "
                            "generator, as in 'gen:python3 gen.py {n} {seed}'.");
     return WB_BAD_INPUT;
 }
@@ -70,8 +71,13 @@ wb_status wb_problem_open(const char *word, const wb_opening *opening, const wb_
         *problem = opened.items[known];
         return WB_OK;
     }
-    WB_TRY(wb_generator_in(word) ? wb_load_programs(word, opening, problem, error)
-                                 : wb_load_own_problem(word, name, opening->how, problem, error));
+    wb_file_word file;
+    if (wb_generator_in(word))
+        WB_TRY(wb_load_programs(word, opening, problem, error));
+    else if (wb_parse_file_word(word, &file) && file.language->has_problems && !file.function)
+        WB_TRY(wb_load_python_problem(word, name, opening, problem, error));
+    else
+        WB_TRY(wb_load_own_problem(word, name, opening->how, problem, error));
     WB_APPEND(keys, key);
     WB_APPEND(opened, *problem);
     return WB_OK;

@@ -25,7 +25,7 @@ static wb_status assess(wb_own_problem *own, wb_job job, const wb_question *q, w
     job.answers[1] = q->expected->items;
     job.solvers[0].index = wb_is_candidate(q->solver) ? WB_MAX_SOLVERS : q->solver->index;
     snprintf(job.solvers[0].name, sizeof job.solvers[0].name, "%s", q->solver->name);
-    wb_message message = wb_job_message(&job, wb_problem_address(&own->problem)), reply;
+    wb_message message = wb_job_message(&job, wb_problem_address(&own->base.problem)), reply;
     for (size_t i = 0; i < WB_COUNT(job.answers); i++)
         wb_message_add(&message, job.answers[i].data, wb_array_bytes(job.answers[i]));
     wb_message_add_text(&message, worker == &own->worker ? NULL : q->solver->code);
@@ -48,12 +48,13 @@ static wb_agreement ask_checker(wb_own_problem *own, const wb_question *q, wb_er
     wb_reply reply;
     if (assess(own, (wb_job){.kind = WB_JOB_ACCEPT}, q, &reply, detail) != WB_OK) {
         /* Undoing the answer is the solver's own code, or at least fails on its own answer. */
-        if (q->solver->has_inverse && q->solver != own->problem.reference) {
-            wb_error_prefix(detail, "with its inverse, the checker %s ", own->definition.checker);
+        if (q->solver->has_inverse && q->solver != own->base.problem.reference) {
+            wb_error_prefix(detail, "with its inverse, the checker %s ",
+                            own->base.definition.checker);
             return WB_DIFFER;
         }
-        wb_error_prefix(detail, "the checker %s, on the answer of %s, ", own->definition.checker,
-                        q->solver->name);
+        wb_error_prefix(detail, "the checker %s, on the answer of %s, ",
+                        own->base.definition.checker, q->solver->name);
         return WB_CHECKER_FAILED;
     }
     if (reply.accepted)
@@ -61,19 +62,19 @@ static wb_agreement ask_checker(wb_own_problem *own, const wb_question *q, wb_er
     if (q->given == q->expected)
         return WB_FAIL(
             detail, WB_CHECKER_FAILED, "the checker %s rejects the answer of the reference %s, %s",
-            own->definition.checker, q->solver->name, wb_label_answer(q->given, 100).text);
+            own->base.definition.checker, q->solver->name, wb_label_answer(q->given, 100).text);
     const bool lacks_inverse = own->has_inverses && !q->solver->has_inverse;
-    return WB_FAIL(detail, WB_DIFFER, "the checker %s rejects it%s", own->definition.checker,
+    return WB_FAIL(detail, WB_DIFFER, "the checker %s rejects it%s", own->base.definition.checker,
                    !lacks_inverse ? ""
                    : wb_is_candidate(q->solver)
-                       ? wb_sprintf("; it defines no %s_inverse", own->definition.symbol)
+                       ? wb_sprintf("; it defines no %s_inverse", own->base.definition.symbol)
                        : "; it has no WALKBENCH_INVERSE");
 }
 
 static wb_agreement compare(const wb_problem *problem, const wb_question *q, wb_error *detail) {
     enum { READ_AT_A_GLANCE = 4 }; /* items */
     const wb_array given = q->given->items, expected = q->expected->items;
-    const wb_tolerance each = wb_own(problem)->definition.tolerance;
+    const wb_tolerance each = wb_own(problem)->base.definition.tolerance;
     if (given.type != expected.type)
         return WB_FAIL(detail, WB_DIFFER, "its type is %s, not %s", wb_types[given.type].name,
                        wb_types[expected.type].name);
@@ -82,7 +83,7 @@ static wb_agreement compare(const wb_problem *problem, const wb_question *q, wb_
         return WB_FAIL(detail, WB_DIFFER,
                        q->given->single ? "it is a number, not a list"
                                         : "it is a list, not a number");
-    if (*wb_own(problem)->definition.checker)
+    if (*wb_own(problem)->base.definition.checker)
         return ask_checker(wb_own(problem), q, detail);
     if (given.count != expected.count)
         return WB_FAIL(detail, WB_DIFFER, "its length is %zu, not %zu", given.count,
@@ -111,7 +112,7 @@ static wb_status score(const wb_problem *problem, const wb_question *q, size_t i
         *value = reply.score;
     else
         wb_error_prefix(error, "the score %s, on the answer of %s, ",
-                        wb_own(problem)->definition.scores[index].name, q->solver->name);
+                        wb_own(problem)->base.definition.scores[index].name, q->solver->name);
     return status;
 }
 

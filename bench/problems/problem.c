@@ -18,8 +18,30 @@ const char *wb_why_a_program(const wb_problem *problem, const wb_solver *solver)
                : "";
 }
 
+wb_status wb_name_reference(wb_problem *problem, const wb_opening *opening, wb_error *error) {
+    const wb_strings names = wb_solver_names(&problem->solvers);
+    const char *label = NULL, *word = wb_take_label(opening->reference, &names, &label);
+    const wb_solver *named = NULL;
+    WB_TRY(wb_solver_resolve(&problem->solvers, &problem->signature, word, opening->how, &named,
+                             error));
+    /* Nothing has seen these solvers yet. */
+    wb_solver *before = (wb_solver *)problem->reference, *reference = (wb_solver *)named;
+    if (before)
+        before->role = WB_ROLE_OWN;
+    reference->role = WB_ROLE_REFERENCE;
+    if (wb_is_candidate(reference)) {
+        reference->index = problem->solvers.count;
+        WB_APPEND(problem->solvers, reference);
+    }
+    problem->reference_label = label;
+    problem->reference = problem->default_solver = reference;
+    return WB_OK;
+}
+
 const char *wb_problem_address(const wb_problem *problem) {
-    return problem->build ? problem->build->output : problem->name;
+    return problem->command ? problem->command
+           : problem->build ? problem->build->output
+                            : problem->name;
 }
 
 void wb_write_instance(const wb_problem *problem, const wb_instance *instance,

@@ -1,6 +1,6 @@
 /* A problem, as the harness knows it: one descriptor, made at run time. built_in.c fills it from
- * the solver library, own.c from a user's file, and programs.c from a user's programs. Nothing
- * above this layer can tell which. */
+ * the solver library, own.c or python.c from a user's file, and programs.c from a user's programs.
+ * Nothing above this layer can tell which. */
 #pragma once
 
 #include "bench/record/quantity.h"
@@ -190,12 +190,23 @@ struct wb_problem {
     wb_status (*score)(const wb_problem *problem, const wb_question *question, size_t index,
                        double *value, wb_error *error);
 
-    /* The type of its one input, if any bytes are an instance; or else why they are not. */
-    wb_status (*type_of_bytes)(const wb_problem *problem, walkbench_type *type, wb_error *error);
+    /* Makes an instance of a file of --files. With a null `instance`, it only checks that it could.
+     */
+    wb_status (*load)(const wb_problem *problem, const wb_request *request, const char *path,
+                      wb_instance *instance, wb_error *error);
+
+    /* Prints an answer whole, where wb_answer_print has only its label. */
+    wb_status (*print_answer)(const wb_problem *problem, FILE *out, const wb_answer *answer,
+                              wb_error *error);
+
+    const char *command; /* that starts an interpreter with it */
+
+    /* Limits on a pool of instances, where each costs more than in C; 0 for the usual ones. */
+    size_t most_instances, most_pool_bytes;
 
     /* Runs a user's generator for a search; see recipes.h. */
-    wb_status (*make)(const wb_problem *problem, const wb_request *request, const wb_recipe *recipe,
-                      uint64_t seed, wb_instance *instance, wb_error *error);
+    wb_status (*make)(const wb_problem *problem, const wb_probing *probing, const wb_recipe *recipe,
+                      uint64_t seed, wb_instance *instance);
     /* Holds the given answer against each of its suspicions, by index. False after the last. */
     bool (*suspect)(const wb_problem *problem, const wb_question *question, size_t index,
                     wb_suspicion *suspicion);
@@ -229,6 +240,9 @@ const char *wb_why_a_program(const wb_problem *problem, const wb_solver *solver)
 static inline bool wb_has_named_reference(const wb_problem *problem) {
     return problem->reference && wb_is_candidate(problem->reference);
 }
+
+/* Makes the solver that `opening` names the one to trust, in place of any that the problem has. */
+wb_status wb_name_reference(wb_problem *problem, const wb_opening *opening, wb_error *error);
 
 /* What a worker needs to find the problem. */
 const char *wb_problem_address(const wb_problem *problem);

@@ -135,11 +135,11 @@ static wb_status run_generator(const wb_problem *problem, const wb_request *requ
     return status;
 }
 
-static wb_status make(const wb_problem *problem, const wb_request *request, const wb_recipe *recipe,
-                      uint64_t seed, wb_instance *instance, wb_error *error) {
+static wb_status make(const wb_problem *problem, const wb_probing *probing, const wb_recipe *recipe,
+                      uint64_t seed, wb_instance *instance) {
     wb_recipe seeded = *recipe;
     seeded.values[SEED] = (int64_t)(1 + seed % MOST_SEED);
-    return run_generator(problem, request, &seeded, instance, error);
+    return run_generator(problem, &probing->request, &seeded, instance, probing->error);
 }
 
 static wb_status generate(const wb_problem *problem, const wb_request *request, wb_params *params,
@@ -187,9 +187,10 @@ static wb_attempt shrink(const wb_problem *problem, const wb_probing *probing, s
         return WB_EXHAUSTED;
     wb_recipe edited = *recipe;
     lower(index % edits, &probing->scope, &edited);
-    wb_error unused; /* it is the solver's failure that is being shrunk */
-    if (make(problem, &probing->request, &edited,
-             wb_mix(wb_mix(index) + (uint64_t)recipe->values[SEED]), smaller, &unused) != WB_OK)
+    wb_probing quietly = *probing;
+    quietly.error = &(wb_error){""}; /* it is the solver's failure that is being shrunk */
+    if (make(problem, &quietly, &edited, wb_mix(wb_mix(index) + (uint64_t)recipe->values[SEED]),
+             smaller) != WB_OK)
         return WB_PASSED_OVER;
     if (memcmp(edited.values, recipe->values, sizeof edited.values) != 0 ||
         wb_instance_items(smaller) < wb_instance_items(instance))
@@ -282,20 +283,6 @@ static wb_status open_command(const char *text, wb_building how, wb_strings *com
     return WB_OK;
 }
 
-static wb_status add_reference(wb_problem *problem, const wb_opening *opening, wb_error *error) {
-    const char *label = NULL, *word = wb_take_label(opening->reference, &(wb_strings){0}, &label);
-    const wb_solver *program = NULL;
-    WB_TRY(wb_solver_resolve(&problem->solvers, &problem->signature, word, opening->how, &program,
-                             error));
-    wb_solver *reference = wb_keep(1, sizeof *reference);
-    *reference = *program;
-    reference->role = WB_ROLE_REFERENCE;
-    problem->reference_label = label;
-    problem->reference = problem->default_solver = reference;
-    WB_APPEND(problem->solvers, reference);
-    return WB_OK;
-}
-
 static wb_status add_judging(wb_programs *made, const wb_opening *opening, wb_error *error) {
     long double tolerance = -1;
     if (opening->checker && opening->tolerance)
@@ -308,7 +295,7 @@ static wb_status add_judging(wb_programs *made, const wb_opening *opening, wb_er
     if (opening->checker)
         WB_TRY(open_command(opening->checker, (wb_building){0}, &made->checker,
                             &made->problem.files, error));
-    return opening->reference ? add_reference(&made->problem, opening, error) : WB_OK;
+    return opening->reference ? wb_name_reference(&made->problem, opening, error) : WB_OK;
 }
 
 wb_status wb_load_programs(const char *word, const wb_opening *opening, const wb_problem **problem,

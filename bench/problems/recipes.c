@@ -131,8 +131,8 @@ static wb_recipe tiny_recipe(const wb_problem *problem, const wb_scope *scope, p
 
 static wb_attempt make(const wb_problem *problem, const wb_probing *probing,
                        const wb_recipe *recipe, wb_random *random, wb_instance *instance) {
-    const wb_status status = problem->make(problem, &probing->request, recipe,
-                                           wb_random_next(random), instance, probing->error);
+    const wb_status status =
+        problem->make(problem, probing, recipe, wb_random_next(random), instance);
     if (status == WB_UNABLE)
         return WB_EXHAUSTED;
     return status == WB_OK ? WB_MADE : WB_FAULTY;

@@ -75,16 +75,14 @@ static wb_status require_no_generating(const wb_params *params, const char *file
 static wb_status read_bytes(const wb_source *source, const wb_params *params, wb_instance *instance,
                             wb_error *error) {
     const wb_problem *problem = source->problem;
-    walkbench_type type = WALKBENCH_U8;
-    if (!problem->type_of_bytes)
+    if (!problem->load)
         return WB_FAIL(error, WB_BAD_INPUT,
-                       "--files needs a problem in C or C++ with one input of bytes; give %s a "
-                       "file with --input",
+                       "--files needs a problem in Python, or one in C or C++ with one input of "
+                       "bytes; give %s a file with --input",
                        problem->name);
-    WB_TRY(problem->type_of_bytes(problem, &type, error));
+    WB_TRY(problem->load(problem, &source->request, source->path, NULL, error));
     WB_TRY(require_no_generating(params, source->path, error));
-    return instance ? wb_instance_of_file(source->path, type, source->request.memory_limit,
-                                          instance, error)
+    return instance ? problem->load(problem, &source->request, source->path, instance, error)
                     : WB_OK;
 }
 

@@ -29,7 +29,7 @@ static wb_status time_both(wb_testbed *testbed, wb_point *point, double seconds,
     const wb_trial *trials = point->trials;
     const size_t points = wb_sweep_points(point->sweep);
     const bool interpreted =
-        trials[0].config.solver->form == WB_SCRIPT || trials[1].config.solver->form == WB_SCRIPT;
+        wb_is_interpreted(trials[0].config.solver) || wb_is_interpreted(trials[1].config.solver);
     wb_numbers ratios = {0};
     enum { SPARE = 3 }; /* so that one outlier does not undo a verdict */
     const size_t fewest = wb_samples_needed(WB_VERDICT_RISK / (double)points) + SPARE;

@@ -53,17 +53,20 @@ typedef struct {
 } pool;
 
 /* How many instances like this one are more than a CPU can learn. */
-static size_t enough_like(const wb_instance *instance) {
-    const size_t wanted = WB_MIN(wb_divide_up(ENOUGH_ITEMS, wb_instance_items(instance) + 1),
-                                 wb_divide_up(MOST_BYTES, wb_instance_bytes(instance) + 1));
-    return WB_MIN(wanted, MOST_INSTANCES);
+static size_t enough_like(const wb_testbed *testbed) {
+    const wb_problem *problem = testbed->problem;
+    const size_t most_bytes = problem->most_pool_bytes ? problem->most_pool_bytes : MOST_BYTES;
+    const size_t wanted =
+        WB_MIN(wb_divide_up(ENOUGH_ITEMS, wb_instance_items(testbed->instance) + 1),
+               wb_divide_up(most_bytes, wb_instance_bytes(testbed->instance) + 1));
+    return WB_MIN(wanted, problem->most_instances ? problem->most_instances : MOST_INSTANCES);
 }
 
 /* A call that uses a table looks at only as many items as its work says. More instances would push
  * the tables out of the cache, so that is only remarked on. */
 static double ideal_instances(const pool *p, const wb_measurement *all) {
     const wb_instance *instance = p->testbed->instance;
-    double ideal = (double)enough_like(instance);
+    double ideal = (double)enough_like(p->testbed);
     for (size_t i = 0; i < p->sweep->cases.count; i++)
         if (all[i].trial->usage.setup.seconds > 0 && instance->work >= 1)
             ideal = fmax(ideal, fmin(ENOUGH_ITEMS / instance->work, MOST_INSTANCES));
@@ -106,7 +109,7 @@ static size_t size_wanted(const pool *p, const wb_measurement *all) {
         return p->sweep->instances;
     if (quickest > PASS_SECONDS)
         return 1;
-    return (size_t)fmin((double)enough_like(p->testbed->instance), COLD * PASS_SECONDS / quickest);
+    return (size_t)fmin((double)enough_like(p->testbed), COLD * PASS_SECONDS / quickest);
 }
 
 /* A fault of the generator costs only the rest of the pool. */

@@ -83,7 +83,8 @@ wb_result wb_row_of(const wb_point *point, size_t which) {
         row.answer = wb_sprintf("%s", wb_label_answer(&trial->answer, LONGEST_ANSWER).text);
     if (trial->outcome == WB_VERIFIED)
         row.verified_by = wb_sweep_name_of(sweep, trial->verified_by);
-    row.note = wb_sprintf("%s", trial->note.text);
+    row.note =
+        wb_sprintf("%.*s", (int)wb_length_before_traceback(trial->note.text), trial->note.text);
     row.ran = code_that_ran(sweep->source.problem, trial);
     if (wb_trial_is_valid(trial))
         add_measurement(&row, point, &point->measurements[which]);

@@ -19,7 +19,11 @@
 const char *wb_build_tool(const wb_build *build, const wb_language *language) {
     const char *chosen = build->tools[wb_language_index(language)];
     chosen = chosen ? chosen : getenv(language->variable);
-    return chosen && *chosen ? chosen : language->tool;
+    if (chosen && *chosen)
+        return chosen;
+    const char *folder = language->environment ? getenv(language->environment) : NULL;
+    const char *active = folder ? wb_sprintf("%s/bin/%s", folder, language->tool) : "";
+    return access(active, X_OK) == 0 ? wb_shell_quote(active) : language->tool;
 }
 
 void wb_tell_missing_tool(const wb_build *build, const wb_language *language, wb_error *error) {
@@ -119,7 +123,8 @@ wb_status wb_build_open(const wb_file_word *word, wb_building how, wb_build *bui
                         wb_error *error) {
     wb_file_word bare = *word;
     bare.flags = "";
-    *build = (wb_build){wb_file_word_text(&bare), word->flags, word->language, .how = how};
+    *build = (wb_build){wb_file_word_text(&bare), word->flags, word->language, .how = how,
+                        .function = word->function};
     if (word->revision && strstr(word->revision, ".."))
         return WB_FAIL(
             error, WB_BAD_INPUT,
@@ -206,19 +211,17 @@ wb_status wb_glue_folder(const char **path, wb_error *error) {
         const char *name, *text;
     } files[] = {{"walkbench/problem.h", wb_embedded_problem_h},
                  {"bench/worker/adapter.h", wb_embedded_adapter_h},
-                 {"walkbench/prelude.h", wb_embedded_prelude_h},
 
                  /* or a package.json above the scratch folder could make the driver an ES module */
-                 {"walkbench/package.json", "{}"}};
+                 {"walkbench/package.json", "{}"}},
+      glue[] = {WB_EMBEDDED_GLUE};
     WB_TRY(wb_scratch_folder(path, error));
     *path = wb_sprintf("%s/glue", *path);
     if (access(*path, F_OK) == 0)
         return WB_OK;
     for (size_t i = 0; i < WB_COUNT(files); i++)
         WB_TRY(write_glue(*path, files[i].name, files[i].text, error));
-    for (size_t i = 0; i < WB_LANGUAGE_COUNT; i++)
-        if (wb_languages[i]->glue_name)
-            WB_TRY(write_glue(wb_sprintf("%s/walkbench", *path), wb_languages[i]->glue_name,
-                              wb_languages[i]->glue_text, error));
+    for (size_t i = 0; i < WB_COUNT(glue); i++)
+        WB_TRY(write_glue(wb_sprintf("%s/walkbench", *path), glue[i].name, glue[i].text, error));
     return WB_OK;
 }

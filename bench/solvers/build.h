@@ -22,6 +22,7 @@ typedef struct wb_build {
     const wb_language *language;
     wb_building how;
     const wb_commit *commit; /* or null, for the work tree */
+    const char *function;    /* that the user named, or null */
 
     /* The flags, taken apart. Every path is that of the commit's copy. */
     wb_strings sources; /* its own first */
@@ -34,8 +35,8 @@ typedef struct wb_build {
     const char *command;  /* that ran it, with all flags */
     bool is_gcc[WB_LANGUAGE_COUNT];
     wb_strings objects;
-    const char *output;            /* the library or program */
-    bool movable;                  /* it is a library that can be linked again in little time */
+    const char *output; /* the library or program; or a copy of a script, which no editor changes */
+    bool movable;       /* it is a library that can be linked again in little time */
     const char *sanitizer_runtime; /* to preload, or null */
 } wb_build;
 

@@ -112,10 +112,35 @@ static wb_status refuse_class(const wb_signature *signature, const wb_build *bui
                    wanted->symbol ? wanted->symbol : signature->symbol);
 }
 
+/* Leaves a program as it is. */
+static wb_status open_for_values(const wb_signature *signature, wb_build *build, wb_solver *solver,
+                                 wb_error *error) {
+    wb_entry_point entry;
+    WB_TRY(wb_find_entry_point(build, &entry, error));
+    if (!entry.name)
+        return WB_OK;
+    WB_TRY(wb_complete_signature(signature, error));
+    WB_TRY(wb_build_for_values(build, &entry, signature->values->arity, error));
+    wb_function *function = wb_keep(1, sizeof *function);
+    *function = (wb_function){entry.name, .passing = WB_AS_JSON};
+    solver->form = WB_LIBRARY;
+    solver->function = function;
+    solver->code = build->output;
+    return WB_OK;
+}
+
 /* People keep a main beside a pasted solution to try it on an example. One that reads no input can
  * be no solver. */
 wb_status wb_open_compiled(const wb_signature *signature, wb_build *build, wb_solver *solver,
                            wb_error *error) {
+    if (signature->values && build->language->has_classes)
+        WB_TRY(open_for_values(signature, build, solver, error));
+    if (solver->function)
+        return WB_OK;
+    if (build->function)
+        return WB_FAIL(error, WB_BAD_INPUT,
+                       "%s names a function, which a script may do, or C++ for a problem in Python",
+                       build->source);
     const wb_status status = compile_as_written(signature, build, solver, error);
     const bool program = status == WB_OK && !solver->symbol;
     const bool doubtful = status == WB_BAD_INPUT || (program && !wb_reads_input(build));

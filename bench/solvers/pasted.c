@@ -97,33 +97,87 @@ static void write_cpp_call(wb_buffer *out, const wb_function *function, bool is_
     wb_buffer_printf(out, ">::adapter;\n}\n");
 }
 
+/* Sets the compiler's flags for it, after which come the glue and the user's file. */
+static wb_status write_call(const wb_build *build, wb_buffer *call, const char *glue,
+                            wb_compiling *how, wb_error *error) {
+    const char *path = NULL, *text = wb_buffer_keep(call);
+    WB_TRY(wb_fresh_path(&path, error));
+    *how = (wb_compiling){"", wb_sprintf("%s-%s", path, build->language->glue_name),
+                          wb_sprintf("%s -include walkbench/%s -include %s",
+                                     build->language->pasted_flags, glue,
+                                     wb_shell_quote(build->sources.items[0]))};
+    return wb_write_file(how->wrapper, text, strlen(text), error);
+}
+
 wb_status wb_build_pasted(wb_build *build, const wb_function *function, wb_error *error) {
     const bool cpp = build->language->has_classes;
-    const char *path = NULL;
-    WB_TRY(wb_fresh_path(&path, error));
-    path = wb_sprintf("%s-%s", path, build->language->glue_name);
     wb_buffer call = {0};
     wb_buffer_printf(&call, "#line 1 \"the call of %s\"\n", function->symbol);
     if (cpp)
         write_cpp_call(&call, function, wb_has_solution_class(build));
     else
         write_c_call(&call, function);
-    const char *text = wb_buffer_keep(&call);
-    WB_TRY(wb_write_file(path, text, strlen(text), error));
-    const char *flags =
-        wb_sprintf("%s -include walkbench/%s -include %s", build->language->pasted_flags,
-                   build->language->glue_name, wb_shell_quote(build->sources.items[0]));
-    wb_status status = wb_compile(build, (wb_compiling){"", path, flags}, error);
+    wb_compiling how;
+    WB_TRY(write_call(build, &call, build->language->glue_name, &how, error));
+    wb_status status = wb_compile(build, how, error);
     wb_error unused;
     /* int64_t is long, which C++ tells from long long. */
     if (status == WB_BAD_INPUT && cpp && !function->kernels &&
-        wb_compile(build, (wb_compiling){"", path, wb_sprintf("-DWALKBENCH_LONG %s", flags)},
-                   &unused) == WB_OK)
+        wb_compile(
+            build,
+            (wb_compiling){"", how.wrapper, wb_sprintf("-DWALKBENCH_LONG %s", how.first_flags)},
+            &unused) == WB_OK)
         status = WB_OK;
     if (status == WB_BAD_INPUT && cpp && strstr(error->text, "no matching") &&
         strstr(error->text, wb_sprintf("the call of %s:3:", function->symbol)))
         return WB_FAIL(error, status, "%s has no %s that can be called with (%s)", build->source,
                        function->symbol, cpp_parameters(function));
+    WB_TRY(status);
+    return wb_link(build, true, error);
+}
+
+/* The templates take the one overload that has so many parameters, and tell its types. */
+static void write_call_with_values(wb_buffer *out, const wb_entry_point *entry, size_t arity) {
+    const char *classes = "", *types = "";
+    for (size_t i = 0; i < arity; i++) {
+        classes = wb_sprintf("%s, class walkbench_A%zu", classes, i);
+        types = wb_sprintf("%s%swalkbench_A%zu", types, i ? ", " : "", i);
+    }
+    static const char *const forms[][3] = {{"", "*", ""},
+                                           {", class walkbench_C", "walkbench_C::*", ""},
+                                           {", class walkbench_C", "walkbench_C::*", "const"}};
+    for (size_t i = 0; i < WB_COUNT(forms); i++)
+        wb_buffer_printf(out,
+                         "template <class walkbench_R%s%s> walkbench::Parameters<%s> "
+                         "walkbench_parameters(walkbench_R (%s)(%s) %s);\n",
+                         forms[i][0], classes, types, forms[i][1], types, forms[i][2]);
+    wb_buffer_printf(out,
+                     "struct walkbench_call_pasted { template <class... walkbench_A>\n"
+                     "auto operator()(walkbench_A &&...arguments) const {\n"
+                     "return %s%s(std::forward<walkbench_A>(arguments)...);\n} };\n"
+                     "extern \"C\" const wb_adapter *" WB_ADAPTER_SYMBOL "() {\n"
+                     "return &walkbench::StagedValues<walkbench_call_pasted, "
+                     "decltype(walkbench_parameters(&%s))>::adapter;\n}\n",
+                     entry->is_method ? "Solution()." : "", entry->name, entry->name);
+}
+
+wb_status wb_build_for_values(wb_build *build, const wb_entry_point *entry, size_t arity,
+                              wb_error *error) {
+    wb_buffer call = {0};
+    wb_compiling how;
+    wb_buffer_printf(&call, "#line 1 \"the call of the solver\"\n");
+    write_call_with_values(&call, entry, arity);
+    WB_TRY(write_call(build, &call, "values.cpp", &how, error));
+    how.first_flags =
+        wb_sprintf("%s%s%s", entry->defines_list_node ? "-DWALKBENCH_HAS_LIST_NODE " : "",
+                   entry->defines_tree_node ? "-DWALKBENCH_HAS_TREE_NODE " : "", how.first_flags);
+    const wb_status status = wb_compile(build, how, error);
+    const char *first = strstr(error->text, "error: ");
+    if (status == WB_BAD_INPUT && first && wb_starts_with(first, "error: no matching") &&
+        strstr(first, "walkbench_parameters"))
+        return WB_FAIL(error, status,
+                       "%s has no single %s with %zu parameters, as many as the generator gives",
+                       build->source, entry->name, arity);
     WB_TRY(status);
     return wb_link(build, true, error);
 }

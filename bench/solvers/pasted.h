@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bench/solvers/compile.h"
+#include "bench/solvers/entry_point.h"
 #include "bench/worker/function.h"
 
 /* Whether the build's own source may define the function, in a form that can be adapted. */
@@ -10,6 +11,10 @@ bool wb_may_be_pasted(const wb_build *build, const wb_function *function);
 
 /* Compiles and links it with an adapter; see bench/worker/adapter.h. */
 wb_status wb_build_pasted(wb_build *build, const wb_function *function, wb_error *error);
+
+/* The same for C++ that is to take the `arity` values of a problem in Python. */
+wb_status wb_build_for_values(wb_build *build, const wb_entry_point *entry, size_t arity,
+                              wb_error *error);
 
 bool wb_has_solution_class(const wb_build *build);
 

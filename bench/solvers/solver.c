@@ -20,6 +20,8 @@ wb_status wb_candidate_of_file(const wb_signature *signature, const wb_file_word
     wb_solver *made = *solver = wb_keep(1, sizeof *made);
     *made =
         (wb_solver){wb_file_word_text(word), "", "", WB_COMMAND, WB_ROLE_FOREIGN, .build = build};
+    if (word->function && !*word->function)
+        return WB_FAIL(error, WB_BAD_INPUT, "%s:: needs the name of a function", word->file);
     WB_TRY(wb_build_open(word, how, build, error));
     WB_TRY(word->language->open(signature, build, made, error));
     if (made->function)
@@ -84,13 +86,23 @@ static bool any_among(const wb_solver *a, size_t count, const wb_solver *b) {
     return false;
 }
 
+static bool calls_function_of(const wb_solver *caller, const wb_solver *candidate) {
+    const char *name = candidate->function ? candidate->function->symbol : "";
+    for (const char *at = name; *at; at++)
+        name = *at == ':' || *at == '.' ? at + 1 : name;
+    const char *address = wb_sprintf("%s::%s", candidate->build->files.items[0].origin, name);
+    return wb_strings_find(&caller->calls, address) < caller->calls.count;
+}
+
 /* A candidate may well include the problem's header, or the problem itself for its helpers. The
  * reference is still trusted then, unless it is the very function that the candidate defines. */
 static bool independent_of_defined(const wb_solver *candidate, const wb_solver *defined) {
-    if (!has_sources(candidate))
+    if (!has_sources(candidate) || candidate->role == WB_ROLE_REFERENCE)
         return true;
     if (defined->role != WB_ROLE_REFERENCE)
         return !any_among(candidate, SIZE_MAX, defined);
+    if (wb_is_interpreted(defined))
+        return !calls_function_of(defined, candidate);
     return !defined->symbol ||
            !(any_among(candidate, 1, defined) || any_among(defined, 1, candidate));
 }
@@ -107,6 +119,14 @@ static bool runs_file_of(const wb_solver *command, const wb_solver *other) {
     return runs;
 }
 
+/* Another function, or another revision, whose file may be the same while what it imports is not.
+ */
+static bool names_other_code(const wb_solver *a, const wb_solver *b) {
+    return a->function && b->function &&
+           (strcmp(a->function->symbol, b->function->symbol) != 0 ||
+            a->build->commit != b->build->commit);
+}
+
 bool wb_solvers_independent(const wb_solver *a, const wb_solver *b) {
     if (a->form > b->form)
         WB_SWAP(a, b);
@@ -120,6 +140,7 @@ bool wb_solvers_independent(const wb_solver *a, const wb_solver *b) {
         return has_sources(a) && has_sources(b) && !any_among(a, SIZE_MAX, b);
     /* A program that the user has named as the reference is trusted, for all but its own code. */
     if (has_sources(a) && has_sources(b))
-        return a->build->files.items[0].code != b->build->files.items[0].code;
+        return a->build->files.items[0].code != b->build->files.items[0].code ||
+               names_other_code(a, b);
     return strcmp(a->code, b->code) != 0 && !runs_file_of(a, b) && !runs_file_of(b, a);
 }

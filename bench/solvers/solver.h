@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/solvers/compile.h"
+#include "bench/worker/fork_server.h"
 #include "bench/worker/function.h"
 
 typedef enum {
@@ -40,10 +41,14 @@ typedef struct wb_solver {
     bool has_inverse;
 
     const wb_build *build; /* of its file, or null if it has none */
-    const char *code;      /* a candidate's shared object, or the command that runs it */
-    const char *symbol;    /* the candidates' function, as a worker finds it, if it is that one */
+    const char *code;      /* its shared object, or the command that runs it or its interpreter */
+    const char *symbol; /* as a worker finds it: that of a callee, or the candidates' function if it
+                           is that one */
     const wb_function *function; /* of a script or a pasted solution; otherwise null */
-    const char *history;         /* the name of the range of commits that it is one of, or null */
+    wb_fork_server *server;      /* of its interpreter, or null */
+    wb_strings
+        calls; /* of one in a Python problem: the user's functions that it reaches, as FILE::NAME */
+    const char *history; /* the name of the range of commits that it is one of, or null */
     wb_strings unbuilt_before, unbuilt_after; /* the commits next to it there that were left out */
 } wb_solver;
 
@@ -56,7 +61,18 @@ static inline bool wb_is_function(const wb_solver *solver) {
     return solver->form == WB_LIBRARY || solver->form == WB_SCRIPT;
 }
 
+static inline bool wb_is_interpreted(const wb_solver *solver) {
+    return solver->function && solver->build->language->interpreter_flags;
+}
+
 typedef WB_ARRAY(const wb_solver *) wb_solvers;
+
+/* What a candidate needs to know of a problem in Python, whose instances are values. */
+typedef struct {
+    const wb_build *build;
+    size_t arity;
+    const char *primer; /* the path of a tiny instance, or null */
+} wb_value_signature;
 
 /* The function that a candidate defines. */
 typedef struct wb_signature {
@@ -70,6 +86,9 @@ typedef struct wb_signature {
     /* Null, or what must be called before one of those is used. */
     wb_status (*complete)(const struct wb_signature *signature, wb_error *error);
     bool in_c; /* it is called from a problem's file in C */
+    /* Or null. Any function will then do, and `complete` is called for one that is not in Python.
+     */
+    const wb_value_signature *values;
 } wb_signature;
 
 static inline wb_status wb_complete_signature(const wb_signature *signature, wb_error *error) {

@@ -12,6 +12,11 @@ bool wb_parse_file_word(const char *word, wb_file_word *parts) {
         parts->language = wb_language_of(parts->file);
         if (!parts->language)
             continue;
+        const char *function = end;
+        while (wb_starts_with(end, "::"))
+            end += 2 + strcspn(end + 2, ":@");
+        if (end > function)
+            parts->function = wb_sprintf("%.*s", (int)(end - function) - 2, function + 2);
         if (*end == '@')
             parts->revision = wb_sprintf("%.*s", (int)strcspn(end + 1, ":"), end + 1);
         end += strcspn(end, ":");
@@ -22,7 +27,8 @@ bool wb_parse_file_word(const char *word, wb_file_word *parts) {
 }
 
 const char *wb_file_word_text(const wb_file_word *parts) {
-    return wb_sprintf("%s%s%s%s%s", parts->file, parts->revision ? "@" : "",
+    return wb_sprintf("%s%s%s%s%s%s%s", parts->file, parts->function ? "::" : "",
+                      parts->function ? parts->function : "", parts->revision ? "@" : "",
                       parts->revision ? parts->revision : "", *parts->flags ? ":" : "",
                       parts->flags);
 }

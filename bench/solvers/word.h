@@ -1,6 +1,6 @@
 /* The words that name users' code, as text:
  *
- *     [LABEL=]FILE[@REVISION][:FLAGS]
+ *     [LABEL=]FILE[::FUNCTION][@REVISION][:FLAGS]
  *     [LABEL=]cmd:COMMAND
  *     [LABEL=]ALGORITHM */
 #pragma once
@@ -13,6 +13,7 @@ typedef struct {
     const wb_language *language;
     const char *revision; /* null for the work tree; it may be a range, as A..B */
     const char *flags;    /* or "" */
+    const char *function; /* or null; it may have :: in it too */
 } wb_file_word;
 
 /* False if the word, which has no label, names no file of code. */

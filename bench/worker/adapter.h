@@ -16,6 +16,7 @@ typedef struct {
     void (*call)(void *staged);
     void (*print)(void *staged, FILE *out); /* the answer, as a command would */
     void (*release)(void *staged);
+    const char *(*misfit)(void *staged); /* may be null; why staging or printing failed, or null */
 } wb_adapter;
 
 /* Comes before the text of a first argument that stands in for a result. */

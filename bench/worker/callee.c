@@ -1,7 +1,7 @@
 #include "bench/worker/callee.h"
 
-#include <string.h>
-
+#include "bench/worker/adapted.h"
+#include "bench/worker/interpreter.h"
 #include "support/memory.h"
 
 /* No symbol of C starts with either. */
@@ -15,37 +15,52 @@ bool wb_is_callee_address(const char *symbol) {
     return *symbol == ADAPTED || *symbol == INTERPRETED;
 }
 
-wb_status wb_callee_open(const char *address, const char *code, wb_callee **callee,
-                         wb_error *error) {
-    WB_TRY(*address == INTERPRETED ? wb_interpreter_start(code, callee, error)
-                                   : wb_adapted_load(code, callee, error));
-    (*callee)->function = wb_function_at(address + 1);
-    return WB_OK;
+bool wb_is_interpreted_address(const char *address) {
+    return *address == INTERPRETED;
 }
 
-bool wb_callee_answer(wb_callee *callee, size_t call, const wb_instance *instance,
-                      wb_answer *answer) {
-    enum { LONGEST_QUOTE = 80 };
-    const char *printed = callee->printed(callee, call);
-    const wb_function *function = &callee->function;
-    if (callee->outcome != WB_UNVERIFIED)
-        return false;
-    const bool in_place = *printed == WB_IN_PLACE;
-    printed += in_place;
-    answer->in_place = in_place;
-    if (wb_function_answer(function, instance, printed, answer))
-        return true;
-    const char *wanted = "a whole number";
-    if (!function->kernels)
-        wanted = function->answer_type == WALKBENCH_CHAR
-                     ? "a string"
-                     : wb_sprintf("%s%s", *printed == '[' ? "a flat list of " : "",
-                                  wb_types[function->answer_type].name);
-    else if (function->kernels->answer == WB_PROBABILITY)
-        wanted = "a number";
-    callee->outcome =
-        WB_FAIL(&callee->message, WB_MISTAKEN, "it returned %s%.*s%s, where the answer takes %s",
-                in_place ? "nothing, and left its first argument as " : "", LONGEST_QUOTE, printed,
-                strlen(printed) > LONGEST_QUOTE ? "..." : "", wanted);
-    return false;
+wb_function wb_callee_function(const char *address) {
+    return wb_function_at(address + 1);
+}
+
+static wb_status solve_in_interpreter(wb_interpreter *interpreter, const wb_instance *instance,
+                                      wb_answer *answer, wb_error *error) {
+    static const double FOREVER = 1e9;
+    wb_dialogue *dialogue = &interpreter->dialogue;
+    wb_dialogue_say(dialogue, "expect 1");
+    wb_interpreter_hold(interpreter, 0, instance);
+    wb_dialogue_say(dialogue, "prepare 0");
+    if (interpreter->greeting.has_setup) {
+        wb_dialogue_say(dialogue, "setup 0");
+        wb_dialogue_say(dialogue, "prepare 0");
+    }
+    wb_dialogue_say(dialogue, "call");
+    wb_dialogue_say(dialogue, "answer");
+    if (!wb_dialogue_ask(dialogue, FOREVER))
+        return WB_FAIL(error, WB_WRONG, "%s", dialogue->message.text);
+    wb_packed printed = wb_dialogue_take(dialogue);
+    while (dialogue->unread.length > 0)
+        printed = wb_dialogue_take(dialogue);
+    return wb_read_printed(&interpreter->function, instance, printed.bytes, printed.length, answer,
+                           error) == WB_UNVERIFIED
+               ? WB_OK
+               : WB_WRONG;
+}
+
+wb_status wb_callee_solve(const char *address, const char *code, const wb_instance *instance,
+                          wb_answer *answer, wb_error *error) {
+    if (wb_is_interpreted_address(address)) {
+        wb_interpreter *interpreter = wb_keep(1, sizeof *interpreter);
+        interpreter->function = wb_callee_function(address);
+        WB_TRY(wb_interpreter_open(interpreter, code, "", error));
+        return solve_in_interpreter(interpreter, instance, answer, error);
+    }
+    wb_adapted *adapted = wb_keep(1, sizeof *adapted);
+    adapted->function = wb_callee_function(address);
+    WB_TRY(wb_adapted_load(adapted, code, error));
+    if (wb_adapted_stage(adapted, &instance, 1, error) != WB_UNVERIFIED)
+        return WB_WRONG;
+    wb_adapted_call(adapted);
+    return wb_adapted_answer(adapted, 0, instance, answer, error) == WB_UNVERIFIED ? WB_OK
+                                                                                   : WB_WRONG;
 }

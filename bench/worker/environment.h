@@ -15,6 +15,7 @@ typedef struct {
     const char *stacks;    /* walkbench-stacks.so, or null */
     bool judged;           /* ONLINE_JUDGE is set */
     bool bound;            /* no first call of a library's function pays for finding it */
+    bool interpreter;      /* it is for one that the harness starts itself */
 } wb_surroundings;
 
 /* Both give words for wb_launch. The second is for an interpreter that a worker starts. */

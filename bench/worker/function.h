@@ -4,9 +4,18 @@
 #pragma once
 
 #include "bench/worker/adapter.h"
+#include "core/error.h"
+#include "core/outcome.h"
 #include "kernels/problem.h"
 
 typedef enum { WB_NUMBER, WB_LIST, WB_MATRIX } wb_rank;
+
+/* The instance of a problem in Python is its arguments: pickled, and if a solver in another
+ * language needs that, as JSON. */
+enum { WB_PICKLE_ARRAY, WB_JSON_ARRAY, WB_VALUE_ARRAYS };
+
+/* How a function gets its arguments. With any but the first, its answer is a labelled one. */
+typedef enum { WB_AS_ARRAYS, WB_AS_PICKLE, WB_AS_JSON } wb_passing;
 
 /* The arguments of one call. It starts as {0}, and must not move. */
 typedef struct {
@@ -34,6 +43,7 @@ typedef struct {
     /* Of a user's: */
     walkbench_type answer_type;
     bool answers_array; /* so that returning nothing means the first argument, changed in place */
+    wb_passing passing;
 } wb_function;
 
 /* Each list ends with a null symbol. */
@@ -49,10 +59,11 @@ int32_t *wb_pass_matrix(wb_actuals *actuals, size_t rows, size_t columns);
 void wb_function_actuals(const wb_function *function, const wb_instance *instance,
                          wb_actuals *actuals);
 
-/* Reads the text of what it returned. A judge's function knows no modulus, so its count is reduced
- * here. False if that is no answer. */
-bool wb_function_answer(const wb_function *function, const wb_instance *instance,
-                        const char *printed, wb_answer *answer);
+/* Reads what it returned, which may start with WB_IN_PLACE, and has a NUL after it. A judge's
+ * function knows no modulus, so its count is reduced here. Returns WB_UNVERIFIED, or else why that
+ * is no answer. */
+wb_outcome wb_read_printed(const wb_function *function, const wb_instance *instance,
+                           const char *printed, size_t length, wb_answer *answer, wb_error *note);
 
 /* "numWays(n, relation, k)". */
 const char *wb_function_label(const wb_function *function);

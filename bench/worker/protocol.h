@@ -25,7 +25,8 @@ typedef enum {
     WB_TEARING_DOWN,
     WB_BEFORE_CALL,
     WB_AFTER_CALL,
-    WB_INSPECTING, /* a table, which takes time if that is large */
+    WB_INSPECTING, /* or copying a table, an instance or an answer, which takes time if that is
+                      large */
     WB_FINISHED
 } wb_stage;
 enum { WB_FIRST_STAGE_BYTE = 0x77 };
@@ -51,8 +52,9 @@ static inline size_t wb_allowance(size_t memory_limit) {
     return WB_MAX(memory_limit, (size_t)WB_WORKER_OWN_BYTES / 2);
 }
 
-/* Every job has two parts first: the wb_job, and the problem's name or the path of its library.
- * Every reply has the wb_reply first. The parts after those are: */
+/* Every job has two parts first: the wb_job, and the problem's name, the path of its library, or
+ * the command that starts its interpreter. Every reply has the wb_reply first. The parts after
+ * those are: */
 typedef enum {
     WB_JOB_SOLVE, /* a solver -> its answer. Once, for that and the peak memory */
     WB_JOB_POOL,  /* a solver -> its packed answers to the further instances, as far as it got */
@@ -85,7 +87,7 @@ typedef struct {
     uint64_t residue;
     wb_scaled probability;
     walkbench_type type;
-    bool single, in_place;
+    bool single, in_place, labelled;
     size_t count;
 } wb_answer_head;
 
@@ -99,6 +101,7 @@ typedef struct {
     double seconds;                /* that its first call took */
     bool repeats_setup;            /* a short one is timed several times */
     char name[256];                /* for a checker or a score */
+    char fork_server[64];          /* the address of that of its interpreter, or empty */
     bool warm_up;                  /* call it before the clock starts; or else only once at all */
     wb_answer_head answer;         /* to the first instance */
 } wb_solver_spec;

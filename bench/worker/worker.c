@@ -33,6 +33,13 @@ wb_status wb_worker_path(const char **path, wb_error *error) {
     return worker_program ? WB_OK : wb_companion_missing("walkbench-worker", error);
 }
 
+wb_launch wb_interpreter_launch(bool judged) {
+    const wb_surroundings surroundings = {
+        .stacks = stacks_library, .judged = judged, .interpreter = true};
+    return (wb_launch){.environment = wb_worker_environment(surroundings),
+                       .stack_bytes = DEEP_STACK_BYTES};
+}
+
 static wb_status start(wb_worker *worker, const wb_call *call, wb_error *error) {
     const char *program = NULL;
     WB_TRY(wb_worker_path(&program, error));
@@ -52,7 +59,7 @@ static wb_status start(wb_worker *worker, const wb_call *call, wb_error *error) 
         call->sanitizer_runtime ? call->sanitizer_runtime : meter,
         call->deep_stack && !call->counted ? stacks_library : NULL, call->judged,
         /* Binding at a first call also takes kilobytes of stack. */
-        call->bound || call->metered};
+        call->bound || call->metered, false};
     const wb_launch launch = {.program = call->wrapper ? NULL : program,
                               .argv = words.items,
                               .environment = wb_worker_environment(surroundings),
@@ -103,6 +110,9 @@ static wb_event await_stage(wb_worker *worker, double seconds) {
 
 /* The solvers' limit may be too short for what is not theirs, or is not measured. */
 static double limit_of(wb_stage stage, double seconds) {
+    enum { INSPECTIONS_FOR_A_CALL = 4 }; /* writing an answer out can take longer than finding it */
+    if (stage == WB_INSPECTING)
+        return WB_OWN_CODE_SECONDS + INSPECTIONS_FOR_A_CALL * seconds;
     return stage == WB_CALLING || stage == WB_SETTING_UP ? seconds
                                                          : fmax(seconds, WB_OWN_CODE_SECONDS);
 }

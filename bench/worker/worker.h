@@ -55,6 +55,9 @@ void wb_worker_hold(void);
 /* The path by which to start that program. */
 wb_status wb_worker_path(const char **path, wb_error *error);
 
+/* How the harness starts an interpreter, so that it is as one that a worker starts. */
+wb_launch wb_interpreter_launch(bool judged);
+
 /* Puts before the note of a failure which stage that came in, unless it is the call. */
 void wb_name_stage(wb_stage stage, wb_error *note);
 

@@ -165,7 +165,7 @@ class Pasted(Case):
     def test_each_fault_has_its_own_message(self):
         for name, text, exit, message in [
             ("a.py", knight("while True: pass"), 1, "hangs"),
-            ("a.py", knight("sys.exit(0)"), 1, "SystemExit"),
+            ("a.py", knight("sys.exit(0)"), 1, "it called exit(0)"),
             ("a.py", knight("__import__('os').abort()"), 1, "SIGABRT"),
             ("a.py", knight("return"), 1, "it returned None, where the answer takes a number"),
             ("a.py", "def solve_knight(n, k): return 1", 1, "called as solve_knight(n, k, row, column)"),

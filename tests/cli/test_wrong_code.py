@@ -118,7 +118,8 @@ class Revisions(Case):
         self.assertIn("today's real.h", self.answer("a.c@HEAD", exit=2))
         self.assertIn("leads out of the commit", self.answer("b.c@HEAD", exit=2))
         path = {**os.environ, "PYTHONPATH": str(self.folder / "lib")}
-        self.assertIn("today's lib/part.py", self.answer("a.py@HEAD", exit=2, env=path))
+        self.write({"lib/part.py": "PART = 0.5\n"})
+        self.assertEqual([self.answer(word, env=path) for word in ("a.py@HEAD", "a.py")], ["1", "0.5"])
 
     def test_a_submodule_is_that_of_the_commit(self):
         top, self.folder = self.folder, self.folder / "sub"

@@ -85,6 +85,6 @@ static void walkbench_release(void *staged) {
 
 const wb_adapter *walkbench_adapter(void) {
     static const wb_adapter adapter = {walkbench_stage, walkbench_call_pasted, walkbench_print,
-                                       walkbench_release};
+                                       walkbench_release, NULL};
     return &adapter;
 }

@@ -81,7 +81,7 @@ template <class Call, class... Parameters> struct Staged {
         delete static_cast<Staged *>(address);
     }
 
-    static constexpr wb_adapter adapter = {stage, call, print_answer, release};
+    static constexpr wb_adapter adapter = {stage, call, print_answer, release, nullptr};
 };
 
 // The types by names that `#define int long long` leaves alone.

@@ -1,5 +1,4 @@
 #include "bench/solvers/compiled.h"
-#include "embedded.h"
 
 const wb_language wb_c_language = {
     .name = "C",
@@ -10,7 +9,6 @@ const wb_language wb_c_language = {
     .tool = "cc",
     .package = "gcc",
     .glue_name = "pasted.c",
-    .glue_text = wb_embedded_pasted_c,
     .longest_warm_up = WB_NATIVE_WARM_UP,
     .compiled = true,
     .gcc_flags = "",

@@ -1,5 +1,4 @@
 #include "bench/solvers/compiled.h"
-#include "embedded.h"
 
 const wb_language wb_cpp_language = {
     .name = "C++",
@@ -10,7 +9,6 @@ const wb_language wb_cpp_language = {
     .tool = "c++",
     .package = "g++",
     .glue_name = "pasted.cpp",
-    .glue_text = wb_embedded_pasted_cpp,
     .longest_warm_up = WB_NATIVE_WARM_UP,
     .compiled = true,
     .has_classes = true,

@@ -1,7 +1,6 @@
 #include <sys/resource.h>
 
 #include "bench/solvers/script.h"
-#include "embedded.h"
 
 /* Node.js takes no notice of the stack that its process has, so it is told of a deep one, as far as
  * the system allows. */
@@ -22,7 +21,6 @@ const wb_language wb_javascript_language = {
     .tool = "node",
     .package = "nodejs",
     .glue_name = "driver.js",
-    .glue_text = wb_embedded_driver_js,
     .longest_warm_up = 0.5,
     .why_uncountable = "Node.js compiles code as it runs, differently each time",
     .interpreter_flags = interpreter_flags,

@@ -29,8 +29,9 @@ typedef struct {
      * package for that. All are null for code that is already built. */
     const char *variable, *tool, *package;
 
-    /* Its driver, or the adapter for a pasted solution. Each build finds it in walkbench/. */
-    const char *glue_name, *glue_text;
+    /* Its driver, or the adapter for a pasted solution. It is in glue/, which each build finds as
+     * walkbench/. */
+    const char *glue_name;
 
     /* A call that takes this long is not warmed up, as a cold start is lost in its noise. */
     double longest_warm_up;
@@ -45,6 +46,10 @@ typedef struct {
     /* These are for wb_open_script. */
     const char *(*interpreter_flags)(void);
     const char *driver_flags; /* that the interpreter needs to run the driver */
+    /* The variable that names the folder of an active virtual environment, or null. */
+    const char *environment;
+    bool
+        has_problems; /* It can define a problem, takes pickled arguments, and has a fork server. */
 } wb_language;
 
 #define WB_DECLARE_LANGUAGE(name) extern const wb_language wb_##name##_language;

@@ -1,5 +1,4 @@
 #include "bench/solvers/script.h"
-#include "embedded.h"
 
 /* It then leaves no __pycache__ in the user's folder. */
 static const char *interpreter_flags(void) {
@@ -15,8 +14,9 @@ const wb_language wb_python_language = {
     .tool = "python3",
     .package = "python3",
     .glue_name = "driver.py",
-    .glue_text = wb_embedded_driver_py,
     .longest_warm_up = 0.5,
     .interpreter_flags = interpreter_flags,
     .driver_flags = "",
+    .environment = "VIRTUAL_ENV",
+    .has_problems = true,
 };

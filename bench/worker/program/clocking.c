@@ -65,7 +65,7 @@ wb_runner *wb_timed_runner(const wb_task *task, size_t side, wb_random *random,
     if (wb_reply_is_valid(reply))
         wb_tables_build_timed(&runner->tables, runner->instances, runner->count,
                               spec->repeats_setup, reply);
-    if (runner->forget && spec->warm_up && task->job->kind != WB_JOB_STATE)
+    if (runner->warming_seconds > 0 && spec->warm_up && task->job->kind != WB_JOB_STATE)
         warm_interpreter(task, side, runner);
     return runner;
 }
@@ -74,7 +74,7 @@ double wb_time_calls(const wb_task *task, size_t side, wb_runner *runner, uint64
                      double most_seconds) {
     /* A solver that is too slow to warm up is called only once in this process anyway. */
     const bool afresh = task->job->first_calls && task->job->solvers[side].warm_up;
-    const double end = wb_now() + most_seconds;
+    const double end = runner->end = wb_now() + most_seconds;
     double seconds = 0;
     uint64_t done = 0;
     while (wb_reply_is_valid(runner->reply) && done < calls && (done == 0 || wb_now() < end))
@@ -95,14 +95,19 @@ typedef struct {
 } timing;
 
 static double timed_loop(void *argument, uint64_t iterations) {
-    static const double MOST_STRETCH = 4; /* of a sample, by the work that is off the clock */
+    /* Of a sample, by the work that is off the clock. An interpreter has such work after every
+     * call. */
+    static const double MOST_STRETCH = 4, INTERPRETERS_STRETCH = 1.2;
     timing *t = argument;
-    const double most = MOST_STRETCH * t->task->job->seconds;
+    const double most =
+        (t->runner->delegate ? INTERPRETERS_STRETCH : MOST_STRETCH) * t->task->job->seconds;
     /* A longer round would only be cut short at the same place. */
     const double each =
         t->stretched > 0 ? t->stretched : wb_time_calls(t->task, 0, t->runner, iterations, most);
-    t->stretched =
-        t->runner->reply->iterations < iterations && t->runner->fresh_arguments ? each : 0;
+    t->stretched = t->runner->reply->iterations < iterations &&
+                           (t->runner->fresh_arguments || t->runner->delegate)
+                       ? each
+                       : 0;
     /* After a failure, a time that is long enough to end the search for an iteration count. */
     return wb_reply_is_valid(t->runner->reply) ? each * (double)iterations : most;
 }

@@ -72,14 +72,13 @@ static void serve_solve(service *s) {
         wb_announce_stage(WB_CALLING);
     const wb_answer *answer = wb_runner_measure(runner);
     wb_announce_stage(runner->tables.setup ? WB_INSPECTING : WB_FINISHED);
-    reply->usage.may_keep_state =
-        watch && (runner->forget || wb_may_keep_state(before, wb_statics_now()));
-    reply->usage.setup.changed = watch && wb_tables_changed(&runner->tables);
+    reply->usage.may_keep_state |=
+        watch && !runner->delegate && wb_may_keep_state(before, wb_statics_now());
+    reply->usage.setup.changed |= watch && wb_tables_changed(&runner->tables);
     wb_tables_free(&runner->tables, reply);
     if (runner->tables.setup)
         wb_announce_stage(WB_FINISHED);
-    if (answer && s->job->watch_statics && runner->refine_peak)
-        runner->refine_peak(runner);
+
     wb_runner_require_intact(runner, &instances);
     void *digits = answer ? wb_answer_send(answer, &reply->answer, &s->outgoing) : NULL;
     send_reply(s);
@@ -115,9 +114,9 @@ static void serve_pool(service *s) {
     double seconds = 0;
     for (reply->iterations = 1; reply->iterations < instances.count; reply->iterations++) {
         const bool spent =
-            seconds > s->job->seconds && (runner->own_seconds || !is_held_up(start, seconds));
+            seconds > s->job->seconds && (runner->delegate || !is_held_up(start, seconds));
         if (spent || answers.length > s->job->answer_bytes ||
-            (runner->fresh_arguments && wb_now() > end))
+            ((runner->fresh_arguments || runner->delegate) && wb_now() > end))
             break;
         runner->next = reply->iterations;
         wb_instances_mark(&instances, runner->next);
@@ -129,7 +128,7 @@ static void serve_pool(service *s) {
             reply->iterations > 1 ? reply->usage.seconds : 0; /* the first may set things up */
         most_room = WB_MAX(most_room, reply->usage.room_bytes);
     }
-    reply->usage.setup.changed = wb_tables_changed(&runner->tables);
+    reply->usage.setup.changed |= wb_tables_changed(&runner->tables);
     wb_tables_free(&runner->tables, reply);
     wb_announce_stage(WB_FINISHED);
     reply->usage.room_bytes = most_room;

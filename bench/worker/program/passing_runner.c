@@ -1,31 +1,17 @@
-/* Runs a candidate that is a callee: a pasted solution, or a function in an interpreter.
- *
- * An interpreter reads its own clock, and its peak of memory is the growth of its resident set. A
- * small need is lost in its spare memory, so Python then traces its objects instead. */
+/* Runs a pasted C or C++ solution. */
 #include <stdlib.h>
 
-#include "bench/worker/program/peak.h"
 #include "bench/worker/program/runner.h"
 
 typedef struct {
     wb_runner runner;
-    wb_callee *callee;
+    wb_adapted *adapted;
     const wb_instance *const *batch;
-    size_t peak_bytes;
     wb_answer answer;
 } passing_runner;
 
-static void take_outcome(wb_runner *runner) {
-    wb_callee *callee = ((passing_runner *)runner)->callee;
-    if (callee->outcome != WB_UNVERIFIED) {
-        runner->reply->outcome = callee->outcome;
-        runner->reply->message = callee->message;
-    }
-}
-
 static void release(wb_runner *runner) {
-    wb_callee *callee = ((passing_runner *)runner)->callee;
-    callee->release(callee);
+    wb_adapted_release(((passing_runner *)runner)->adapted);
 }
 
 /* The copies of a batch should stay in the cache, as those of one call would. */
@@ -38,58 +24,19 @@ static size_t prepare(wb_runner *runner, size_t most) {
 static void stage(wb_runner *runner, const wb_instance *const *batch, size_t calls) {
     passing_runner *r = (passing_runner *)runner;
     r->batch = batch;
-    r->callee->stage(r->callee, batch, calls);
+    runner->reply->outcome = wb_adapted_stage(r->adapted, batch, calls, &runner->reply->message);
 }
 
 static void solve(wb_runner *runner, const wb_instance *const *batch, size_t calls) {
     (void)batch, (void)calls;
-    passing_runner *r = (passing_runner *)runner;
-    const pid_t measured = runner->counting ? r->callee->interpreter : 0;
-    const size_t before = measured ? wb_restart_peak(measured) : 0;
-    r->callee->call(r->callee);
-    if (measured) {
-        const size_t peak = wb_resident_peak(measured);
-        r->peak_bytes = peak - WB_MIN(peak, before);
-        runner->reply->usage.meter = WB_INTERPRETER;
-    }
-    take_outcome(runner);
+    wb_adapted_call(((passing_runner *)runner)->adapted);
 }
 
 static const wb_answer *answer(wb_runner *runner, size_t call) {
     passing_runner *r = (passing_runner *)runner;
-    const bool given = wb_callee_answer(r->callee, call, r->batch[call], &r->answer);
-    take_outcome(runner);
-    return given ? &r->answer : NULL;
-}
-
-static bool as_good(const wb_runner *runner, const wb_instance *instance, const wb_answer *given,
-                    const wb_answer *expected) {
-    const wb_kernels *kernels = ((const passing_runner *)runner)->callee->function.kernels;
-    return kernels ? wb_answers_agree(given, expected, wb_instance_tolerance(kernels, instance))
-                   : wb_is_as_good(runner, instance, given, expected);
-}
-
-static void forget(wb_runner *runner) {
-    wb_callee *callee = ((passing_runner *)runner)->callee;
-    callee->forget(callee);
-    take_outcome(runner);
-}
-
-/* Tracing takes several times the time and the memory. If it fails, the first peak stands. */
-static void refine_peak(wb_runner *runner) {
-    static const double MOST_SECONDS = 0.25;
-    enum { MOST_BYTES = 8 << 20 };
-    passing_runner *r = (passing_runner *)runner;
-    wb_solver_reply *reply = runner->reply;
-    if (reply->usage.seconds > MOST_SECONDS || reply->usage.peak_bytes > MOST_BYTES)
-        return;
-    r->callee->forget(r->callee);
-    r->callee->stage(r->callee, r->batch, 1);
-    const size_t traced = r->callee->trace(r->callee);
-    if (traced > 0 && wb_count_covers(traced, reply->usage.peak_bytes)) {
-        reply->usage.peak_bytes = traced;
-        reply->usage.meter = WB_TRACEMALLOC;
-    }
+    runner->reply->outcome =
+        wb_adapted_answer(r->adapted, call, r->batch[call], &r->answer, &runner->reply->message);
+    return wb_reply_is_valid(runner->reply) ? &r->answer : NULL;
 }
 
 static void close_runner(wb_runner *runner) {
@@ -98,20 +45,12 @@ static void close_runner(wb_runner *runner) {
     free(runner);
 }
 
-wb_runner *wb_passing_runner(wb_callee *callee) {
+wb_runner *wb_passing_runner(wb_adapted *adapted) {
     passing_runner *r = wb_resize(NULL, 1, sizeof *r);
-    *r = (passing_runner){.runner = {prepare, solve, answer, as_good, .close = close_runner,
-                                     .stage = stage, .release = release},
-                          .callee = callee};
-    if (callee->interpreter) {
-        r->runner.forget = forget;
-        r->runner.refine_peak = refine_peak;
-        r->runner.own_seconds = &callee->seconds;
-        r->runner.own_cpu_seconds = &callee->cpu_seconds;
-        r->runner.warming_seconds = callee->warming_seconds;
-        r->runner.peak_bytes = &r->peak_bytes;
-    }
-    callee->outcome = WB_UNVERIFIED;
+    *r = (passing_runner){.runner = {prepare, solve, answer, wb_callee_as_good,
+                                     .close = close_runner, .stage = stage, .release = release,
+                                     .function = &adapted->function},
+                          .adapted = adapted};
     wb_answer_init(&r->answer);
     return &r->runner;
 }

@@ -34,40 +34,50 @@ wb_solver_code wb_load_candidate(const char *path, const char *symbols, wb_error
     return loaded;
 }
 
-/* Likewise. An interpreter that has died is started again. */
-static wb_callee *load_callee(const char *address, const char *code, wb_error *error) {
-    static wb_callee *loaded;
-    if (!loaded || (loaded->forget && !loaded->interpreter)) {
-        fesetenv(FE_DFL_ENV);
-        if (wb_callee_open(address, code, &loaded, error) != WB_OK)
-            loaded = NULL;
+/* Likewise. An interpreter that has died is started again. Null if it cannot be loaded. */
+static wb_runner *open_callee(const wb_job *job, size_t side, const char *address, const char *code,
+                              wb_error *error) {
+    static wb_interpreter interpreter;
+    static wb_adapted adapted;
+    if (wb_is_interpreted_address(address)) {
+        if (!interpreter.dialogue.running) {
+            interpreter.function = wb_callee_function(address);
+            if (wb_interpreter_open(&interpreter, code, job->solvers[side].fork_server, error) !=
+                WB_OK)
+                return NULL;
+        }
+        return wb_interpreting_runner(job, side, &interpreter);
     }
-    return loaded;
+    if (!adapted.adapter) {
+        fesetenv(FE_DFL_ENV);
+        adapted.function = wb_callee_function(address);
+        if (wb_adapted_load(&adapted, code, error) != WB_OK)
+            return NULL;
+    }
+    return wb_passing_runner(&adapted);
 }
 
 wb_runner *wb_runner_open(const wb_job *job, size_t side, const char *problem, const char *path,
                           const char *symbol, wb_solver_reply *reply) {
-    if (!job->built_in)
+    const bool is_callee = wb_is_callee_address(symbol);
+    if (!job->built_in && (!is_callee || wb_callee_function(symbol).passing == WB_AS_ARRAYS))
         wb_define(*path && !*symbol ? path : problem);
-    wb_callee *callee = NULL;
+    wb_runner *runner = NULL;
     const wb_solver_spec *spec = &job->solvers[side];
     wb_solver_code code = {0};
-    if (wb_is_callee_address(symbol))
-        callee = load_callee(symbol, path, &reply->message);
+    if (is_callee)
+        runner = open_callee(job, side, symbol, path, &reply->message);
     else if (*symbol)
         code = wb_load_candidate(path, symbol, &reply->message);
     else if (!job->built_in)
         code = wb_defined.solvers[spec->index];
     reply->outcome = WB_UNVERIFIED;
-    reply->unusable = *symbol && !code.function && !callee;
+    reply->unusable = *symbol && !code.function && !runner;
     reply->usage.allocations = NAN;
-    wb_runner *runner = NULL;
-    if (callee)
-        runner = wb_passing_runner(callee);
-    else if (job->built_in)
-        runner = wb_linked_runner(problem, job, side, code.function);
-    else
-        runner = wb_calling_runner(job, side, code.function);
+    if (!runner)
+        runner = job->built_in ? wb_linked_runner(problem, job, side, code.function)
+                               : wb_calling_runner(job, side, code.function);
+    runner->problem = problem;
     runner->tables = (wb_tables){code.setup, .teardown = code.teardown};
     runner->author = (walkbench_author){spec->name, code.inverse};
     runner->call_seconds = spec->seconds;
@@ -117,11 +127,10 @@ static size_t choose_batch(wb_runner *runner, size_t most, const wb_instance **b
 }
 
 /* Not inlined, as its frame would count towards the solver's stack. */
-__attribute__((noinline)) static void inspect(wb_runner *runner, const wb_instance *instance,
-                                              size_t call) {
+__attribute__((noinline)) void wb_runner_inspect(wb_runner *runner, const wb_instance *instance,
+                                                 const wb_answer *given) {
     enum { LONGEST = 100 };
-    const wb_answer *given = runner->answer(runner, call),
-                    *expected = &runner->expected[instance - runner->instances];
+    const wb_answer *expected = &runner->expected[instance - runner->instances];
     if (given && !runner->as_good(runner, instance, given, expected))
         runner->reply->outcome = WB_FAIL(
             &runner->reply->message, WB_MISTAKEN,
@@ -153,15 +162,13 @@ static double clock_batch(wb_runner *runner) {
         clock_calls(runner, 0);
     wb_now();
     const double elapsed = clock_calls(runner, batch_calls);
-    return runner->own_seconds ? *runner->own_seconds : fmax(elapsed - clock_cost(), elapsed / 2);
+    return fmax(elapsed - clock_cost(), elapsed / 2);
 }
 
 static double clock_batch_and_cpu(wb_runner *runner) {
-    const bool may_wait = runner->call_seconds > WB_SHORTEST_WAIT && !runner->own_seconds;
+    const bool may_wait = runner->call_seconds > WB_SHORTEST_WAIT;
     const double before = may_wait ? wb_own_cpu_seconds() : 0, seconds = clock_batch(runner);
-    double cpu = may_wait ? fmin(wb_own_cpu_seconds() - before, seconds) : seconds;
-    if (runner->own_cpu_seconds && seconds > WB_SHORTEST_WAIT * (double)batch_calls)
-        cpu = *runner->own_cpu_seconds;
+    const double cpu = may_wait ? fmin(wb_own_cpu_seconds() - before, seconds) : seconds;
     runner->reply->clocked_seconds += seconds;
     runner->reply->cpu_seconds += cpu;
     runner->call_seconds = seconds / (double)batch_calls;
@@ -176,6 +183,8 @@ static void mark_batch(wb_runner *runner) {
 }
 
 size_t wb_runner_batch(wb_runner *runner, uint64_t most, double *seconds) {
+    if (runner->delegate)
+        return runner->delegate(runner, most, seconds);
     ready_batch(runner, most);
     if (runner->marking)
         mark_batch(runner);
@@ -184,7 +193,7 @@ size_t wb_runner_batch(wb_runner *runner, uint64_t most, double *seconds) {
     if (runner->finish)
         runner->finish(runner);
     for (size_t i = 0; runner->expected && i < batch_calls && wb_reply_is_valid(runner->reply); i++)
-        inspect(runner, batch[i], i);
+        wb_runner_inspect(runner, batch[i], runner->answer(runner, i));
     return batch_calls;
 }
 
@@ -208,6 +217,8 @@ const wb_answer *wb_runner_measure(wb_runner *runner) {
     wb_solver_reply *reply = runner->reply;
     if (!wb_reply_is_valid(reply))
         return NULL;
+    if (runner->measure)
+        return runner->measure(runner);
     ptrdiff_t kept = -wb_heap_bytes();
     ready_batch(runner, 1);
     reply->usage.argument_bytes = (size_t)WB_MAX(kept + wb_heap_bytes(), 0);
@@ -220,8 +231,7 @@ const wb_answer *wb_runner_measure(wb_runner *runner) {
     } else {
         wb_measure_peak(solve_ready, runner, &reply->usage.room_bytes, reply);
     }
-    reply->usage.busy_seconds =
-        runner->own_seconds ? reply->usage.seconds : (double)(clock() - ticks) / CLOCKS_PER_SEC;
+    reply->usage.busy_seconds = (double)(clock() - ticks) / CLOCKS_PER_SEC;
     if (runner->finish)
         runner->finish(runner);
     kept += wb_heap_bytes();

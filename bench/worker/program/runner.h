@@ -4,7 +4,9 @@
  * room for its answers, and comparing them with the verified ones happen between batches. */
 #pragma once
 
+#include "bench/worker/adapted.h"
 #include "bench/worker/callee.h"
+#include "bench/worker/interpreter.h"
 #include "bench/worker/program/instances.h"
 #include "bench/worker/program/tables.h"
 
@@ -25,12 +27,17 @@ struct wb_runner {
     void (*stage)(wb_runner *runner, const wb_instance *const *batch, size_t calls);
     void (*finish)(wb_runner *runner);
     void (*release)(wb_runner *runner);
-    /* Only of one in an interpreter; see callee.h. */
-    void (*forget)(wb_runner *runner);
-    void (*refine_peak)(wb_runner *runner); /* after wb_runner_measure, by one more call */
-    const double *own_seconds, *own_cpu_seconds;
+    /* Only of one in an interpreter, which makes its own batches and reads its own clock. The first
+     * two stand in for wb_runner_batch and wb_runner_measure. */
+    size_t (*delegate)(wb_runner *runner, uint64_t most, double *seconds);
+    const wb_answer *(*measure)(wb_runner *runner);
+    void (*forget)(wb_runner *runner); /* It loads its file again, which drops all its state. */
     double warming_seconds;
+    double end; /* of the time for its calls, by wb_now */
 
+    const char *problem; /* as a job names it */
+
+    const wb_function *function; /* of a callee */
     wb_tables tables;
     walkbench_author author;
     bool fresh_arguments; /* so that `prepare` alone decides how long a batch is */
@@ -51,9 +58,17 @@ struct wb_runner {
 wb_runner *wb_linked_runner(const char *problem, const wb_job *job, size_t side,
                             walkbench_function candidate);
 wb_runner *wb_calling_runner(const wb_job *job, size_t side, walkbench_function solver);
-wb_runner *wb_passing_runner(wb_callee *callee);
+wb_runner *wb_passing_runner(wb_adapted *adapted);
+wb_runner *wb_interpreting_runner(const wb_job *job, size_t side, wb_interpreter *interpreter);
 
-/* The `as_good` of a user's problem. */
+/* The `as_good` of a callee. */
+bool wb_callee_as_good(const wb_runner *runner, const wb_instance *instance, const wb_answer *given,
+                       const wb_answer *expected);
+
+/* Marks the solver as wrong unless `given` is as good as its verified answer to that instance. */
+void wb_runner_inspect(wb_runner *runner, const wb_instance *instance, const wb_answer *given);
+
+/* The `as_good` of a problem in C. */
 bool wb_is_as_good(const wb_runner *runner, const wb_instance *instance, const wb_answer *given,
                    const wb_answer *expected);
 
