@@ -300,6 +300,29 @@ static bool concentrate(size_t *index, wb_recipe *recipe, const wb_scope *scope)
     return false;
 }
 
+/* No small edit may be left while a simpler instance fails in another way, and values that were
+ * never drawn here, such as NumPy's, change only with the seed. So a small instance is also made
+ * anew, with or without one size lowered. */
+static bool redraw(size_t *index, wb_recipe *recipe, const wb_scope *scope) {
+    enum { TRIES = 600, FEW_DRAWS = 64, SMALL_SIZE = 16 };
+    size_t sizes[WB_MAX_PARAMETERS], count = 0;
+    for (size_t i = 0; scope->fixed.table[i].name; i++) {
+        if (!is_size(&scope->fixed.table[i]) || recipe->values[i] <= scope->least[i])
+            continue;
+        if (recipe->values[i] > scope->least[i] + SMALL_SIZE)
+            return false;
+        sizes[count++] = i;
+    }
+    if (wb_draw_count(recipe) > FEW_DRAWS || !falls_within(index, TRIES))
+        return false;
+    if (*index % (count + 1) < count)
+        recipe->values[sizes[*index % (count + 1)]]--;
+    recipe->values[WB_SEED_VALUE] =
+        (int64_t)wb_mix((uint64_t)recipe->values[WB_SEED_VALUE] + *index + 1);
+    recipe->stream_count = 0;
+    return true;
+}
+
 wb_recipe *wb_recipe_shrink(size_t index, const wb_recipe *recipe, const wb_scope *scope) {
     enum { EDITS_OF_PARAMETERS = 3 };
     static bool (*const edits[])(size_t *, wb_recipe *, const wb_scope *) = {
@@ -315,6 +338,8 @@ wb_recipe *wb_recipe_shrink(size_t index, const wb_recipe *recipe, const wb_scop
     for (size_t i = 0; i < (all_zero ? EDITS_OF_PARAMETERS : WB_COUNT(edits)); i++)
         if (edits[i](&index, edited, scope))
             return edited;
+    if (redraw(&index, edited, scope))
+        return edited;
     free(edited);
     return NULL;
 }

@@ -11,6 +11,7 @@
 
 enum { WB_MAX_STREAMS = 64 }; /* further places share the last */
 enum { WB_ORDERED_DRAWS = 512 };
+enum { WB_SEED_VALUE = 1 }; /* its place among the parameters */
 
 typedef struct {
     uint64_t place;
@@ -38,7 +39,8 @@ static inline size_t wb_recipe_bytes(const wb_recipe *recipe) {
     return sizeof *recipe + wb_draw_count(recipe) * sizeof *recipe->draws;
 }
 
-/* Every way to edit `recipe` within the scope, by index, the boldest first. Null after the last. */
+/* Every way to edit `recipe` within the scope, by index, the boldest first. Null after the last.
+ * One with another seed is to be drawn afresh. */
 wb_recipe *wb_recipe_shrink(size_t index, const wb_recipe *recipe, const wb_scope *scope);
 
 /* Smaller sizes; or else fewer draws; or else settings and draws that are nearer to 0; or else the

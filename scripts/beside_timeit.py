@@ -90,7 +90,7 @@ def shown(seconds: float) -> str:
 
 def compare_times(walkbench: str) -> None:
     print("| Call | Instance | timeit | walkbench | Ratio |\n|---|---|---|---|---|")
-    for instance, n, expression in CALLS[int(os.environ.get("FROM", 0)) : int(os.environ.get("TO", 99))]:
+    for instance, n, expression in CALLS:
         source = f"import bisect\nimport numpy as np\ndef generate(rng, n): return {instance}\n"
         source += f"def solver(x): return {expression}\n"
         Path("one.py").write_text(source)

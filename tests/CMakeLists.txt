@@ -21,6 +21,9 @@ endforeach()
 add_test(NAME test_layers COMMAND Python3::Interpreter -B -m unittest test_layers
          WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 
+add_test(NAME test_python_values COMMAND Python3::Interpreter -B -m unittest test_python_values
+         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+
 # Both programs again, in faulty/, with algorithms that prove that the harness can fail.
 add_executable(faulty bench/faulty.c)
 add_executable(faulty-worker bench/faulty.c)

@@ -134,14 +134,20 @@ static wb_status examine(search *s, size_t probe, unsigned level) {
                  wb_scope_bounds(&check->probing.scope, check->probes[probe].grows);
     size_t count = 0;
     wb_status status = wb_check_load(check, &s->current);
-    for (size_t i = 0; i < check->subjects.count && status == WB_OK; i++) {
+    for (size_t i = 0; i < check->subjects.count; i++) {
         wb_subject *subject = &check->subjects.items[i];
         if (probe != NO_PROBE && level >= subject->climbs[probe].ceiling)
             continue;
         s->tried[count] = subject;
         s->trials[count] = wb_trial_of(&subject->config, check->testbed.memory_limit);
-        status = solve(check, subject, at, &s->trials[count++]);
+        /* On a small instance most of the time goes to passing messages, which all can do at once.
+         */
+        if (status == WB_OK && at.small && subject->config.solver->form == WB_DEFINED)
+            wb_trial_start(&check->testbed, &subject->worker, &s->trials[count]);
+        count++;
     }
+    for (size_t i = 0; i < count && status == WB_OK; i++)
+        status = solve(check, s->tried[i], at, &s->trials[i]);
     if (status == WB_OK)
         status = wb_check_verify(check, s->trials, count, true);
     /* Of those in a dispute, one that stands alone will fail by itself too, in a replay. */
@@ -345,6 +351,11 @@ static void search_sanitized(wb_check *check) {
 }
 
 wb_status wb_search(wb_check *check) {
+    /* Like compiling, this is no part of the time for searching. */
+    for (size_t i = 0; i < check->subjects.count; i++)
+        WB_TRY(wb_ready_solver(&check->testbed, check->subjects.items[i].config.solver));
+    if (check->problem->reference)
+        WB_TRY(wb_ready_solver(&check->testbed, check->problem->reference));
     WB_TRY(search_as_built(check));
     search_sanitized(check);
     return wb_diagnose_failure(check);

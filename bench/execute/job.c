@@ -108,7 +108,7 @@ static void take_answers(wb_testbed *testbed, wb_side side, wb_job_kind kind,
         record(testbed, trial, WB_MEMORY, &(wb_error){"no memory to write out the answer"});
 }
 
-static wb_status start_server(const wb_testbed *testbed, const wb_solver *solver) {
+wb_status wb_ready_solver(const wb_testbed *testbed, const wb_solver *solver) {
     const wb_status status = solver->server
                                  ? wb_fork_server_start(solver->server, testbed->judge,
                                                         testbed->memory_limit, testbed->error)
@@ -118,44 +118,70 @@ static wb_status start_server(const wb_testbed *testbed, const wb_solver *solver
     return status;
 }
 
-wb_status wb_run_job(wb_testbed *testbed, wb_worker *worker, wb_job job, double seconds,
-                     const wb_side *sides, wb_reply *reply) {
+/* A job, ready to be sent. Its message borrows from it. */
+typedef struct {
+    wb_job job;
+    wb_message message;
+    wb_call call;
+    void *digits[2]; /* to be freed once it is sent */
+} job_order;
+
+static void compose(const wb_testbed *testbed, double seconds, const wb_side *sides, size_t count,
+                    job_order *order) {
     const wb_build *build = testbed->problem->build;
-    const size_t count = job.kind == WB_JOB_PAIRS ? 2 : 1;
-    *reply = (wb_reply){0};
+    wb_job *job = &order->job;
     /* Only the heap's meter can tell whether calls change a table. */
     const bool metered =
-        testbed->metered || (job.kind == WB_JOB_POOL && sides->trial->usage.setup.seconds > 0);
-    for (size_t i = 0; i < count; i++)
-        WB_TRY(start_server(testbed, sides[i].trial->config.solver));
-    job.built_in = !build;
-    job.instance = *testbed->instance;
-    job.memory_limit = sides[0].trial->memory_limit;
-    job.watch_statics = testbed->metered && sides[0].trial->config.solver->form != WB_LINKED;
-    wb_message message = wb_job_message(&job, wb_problem_address(testbed->problem)), received;
+        testbed->metered || (job->kind == WB_JOB_POOL && sides->trial->usage.setup.seconds > 0);
+    job->built_in = !build;
+    job->instance = *testbed->instance;
+    job->memory_limit = sides[0].trial->memory_limit;
+    job->watch_statics = testbed->metered && sides[0].trial->config.solver->form != WB_LINKED;
+    order->message = wb_job_message(job, wb_problem_address(testbed->problem));
     /* The cap only stops a runaway; the peak is held to the limit afterwards. It allows for the
      * instances, and for answers as large. */
-    wb_call call = {.arrays = &testbed->arrays,
-                    .metered = metered && sides[0].trial->usage.meter != WB_ALLOCATOR,
-                    .seconds = seconds,
-                    .memory_limit = job.memory_limit,
-                    .allowed_bytes = 2 * (wb_instance_bytes(testbed->instance) +
-                                          testbed->pool_bytes + job.answer_bytes)};
-    void *digits[2] = {NULL, NULL};
+    order->call = (wb_call){.arrays = &testbed->arrays,
+                            .metered = metered && sides[0].trial->usage.meter != WB_ALLOCATOR,
+                            .seconds = seconds,
+                            .memory_limit = job->memory_limit,
+                            .allowed_bytes = 2 * (wb_instance_bytes(testbed->instance) +
+                                                  testbed->pool_bytes + job->answer_bytes)};
+    wb_call *call = &order->call;
     for (size_t i = 0; i < count; i++) {
-        if (!call.sanitizer_runtime)
-            call.sanitizer_runtime = wb_sanitizer_runtime(testbed, sides[i].trial->config.solver);
-        digits[i] = add_to_job(testbed, sides[i], &job, &job.solvers[i], &message, &call);
+        if (!call->sanitizer_runtime)
+            call->sanitizer_runtime = wb_sanitizer_runtime(testbed, sides[i].trial->config.solver);
+        order->digits[i] =
+            add_to_job(testbed, sides[i], job, &job->solvers[i], &order->message, call);
         if (sides[i].trial->config.solver->function)
-            allow_for_callee(testbed, sides[i].trial->config.solver, &call);
+            allow_for_callee(testbed, sides[i].trial->config.solver, call);
     }
-    call.bound = job.first_calls || job.kind == WB_JOB_STATE || job.kind == WB_JOB_COUNT;
-    call.judged = testbed->judge;
-    call.counted = job.kind == WB_JOB_COUNT;
+    call->bound = job->first_calls || job->kind == WB_JOB_STATE || job->kind == WB_JOB_COUNT;
+    call->judged = testbed->judge;
+    call->counted = job->kind == WB_JOB_COUNT;
+}
+
+void wb_trial_start(const wb_testbed *testbed, wb_worker *worker, wb_trial *trial) {
+    job_order order = {.job.kind = WB_JOB_SOLVE};
+    if (!worker->process.pid)
+        return;
+    compose(testbed, 0, &(wb_side){trial, &(wb_call_plan){0}}, 1, &order);
+    wb_worker_send_ahead(worker, &order.message);
+}
+
+wb_status wb_run_job(wb_testbed *testbed, wb_worker *worker, wb_job job, double seconds,
+                     const wb_side *sides, wb_reply *reply) {
+    const size_t count = job.kind == WB_JOB_PAIRS ? 2 : 1;
+    *reply = (wb_reply){0};
+    for (size_t i = 0; i < count; i++)
+        WB_TRY(wb_ready_solver(testbed, sides[i].trial->config.solver));
+    job_order order = {.job = job};
+    compose(testbed, seconds, sides, count, &order);
+    wb_message received;
     wb_ending ending;
-    wb_status status = wb_worker_call(worker, &call, &message, &received, &ending, testbed->error);
-    free(digits[0]);
-    free(digits[1]);
+    wb_status status =
+        wb_worker_call(worker, &order.call, &order.message, &received, &ending, testbed->error);
+    free(order.digits[0]);
+    free(order.digits[1]);
     *reply = received.count > 0 ? *(const wb_reply *)received.parts[0] : (wb_reply){0};
     for (size_t i = 0; i < count && status == WB_OK; i++) {
         const wb_solver_reply *result = &reply->solvers[i];

@@ -134,7 +134,7 @@ static wb_status audit(wb_user_problem *user, size_t family, wb_error *error) {
 }
 
 static wb_status follow(wb_user_problem *user, const wb_request *request, const wb_recipe *recipe,
-                        wb_draw_mode mode, wb_instance *instance, wb_error *error) {
+                        wb_draw_mode mode, double seconds, wb_instance *instance, wb_error *error) {
     /* It gets its time for as many items as the sizes multiply to. */
     static const double MOST_ITEMS = 1e9;
     WB_TRY(audit(user, recipe->family, error));
@@ -142,11 +142,10 @@ static wb_status follow(wb_user_problem *user, const wb_request *request, const 
     for (size_t i = 0; user->problem.parameters[i].name; i++)
         if (user->problem.parameters[i].traits & WB_SIZE)
             items *= fmax((double)recipe->values[i], 1);
-    const double least =
-        mode == WB_REPLAYED ? REPLAY_SECONDS : fmax(request->timeout, WB_OWN_CODE_SECONDS);
+
     wb_generation g = {recipe, mode, request->memory_limit,
                        .seconds =
-                           least + fmin(items, MOST_ITEMS) * user->generators->seconds_an_item};
+                           seconds + fmin(items, MOST_ITEMS) * user->generators->seconds_an_item};
     return wb_run_generator(user, &g, instance, error);
 }
 
@@ -171,7 +170,8 @@ static wb_status generate(const wb_problem *problem, const wb_request *request, 
     take_words(wb_user(problem), params, &recipe);
     if (!instance)
         return WB_OK;
-    return follow(wb_user(problem), request, &recipe, WB_UNIFORM, instance, error);
+    return follow(wb_user(problem), request, &recipe, WB_UNIFORM,
+                  fmax(request->timeout, WB_OWN_CODE_SECONDS), instance, error);
 }
 
 static wb_status make(const wb_problem *problem, const wb_probing *probing, const wb_recipe *recipe,
@@ -179,8 +179,8 @@ static wb_status make(const wb_problem *problem, const wb_probing *probing, cons
     wb_recipe seeded = *recipe;
     seeded.values[WB_SEED_VALUE] = (int64_t)seed;
     take_words(wb_user(problem), &probing->scope.fixed, &seeded);
-    return follow(wb_user(problem), &probing->request, &seeded, WB_BIASED, instance,
-                  probing->error);
+    return follow(wb_user(problem), &probing->request, &seeded, WB_BIASED,
+                  fmax(probing->request.timeout, WB_OWN_CODE_SECONDS), instance, probing->error);
 }
 
 static wb_attempt shrink(const wb_problem *problem, const wb_probing *probing, size_t index,
@@ -196,9 +196,12 @@ static wb_attempt shrink(const wb_problem *problem, const wb_probing *probing, s
                           memcmp(last, edited, wb_recipe_bytes(last)) == 0;
     free(last);
     wb_error unused; /* it is the solver's failure that is being shrunk */
+    const bool afresh = edited->values[WB_SEED_VALUE] !=
+                        ((const wb_recipe *)instance->recipe)->values[WB_SEED_VALUE];
     const bool made =
         !repeated && wb_recipe_simpler(edited, instance->recipe, problem->parameters) &&
-        follow(wb_user(problem), &probing->request, edited, WB_REPLAYED, smaller, &unused) == WB_OK;
+        follow(wb_user(problem), &probing->request, edited, afresh ? WB_BIASED : WB_REPLAYED,
+               REPLAY_SECONDS, smaller, &unused) == WB_OK;
     free(edited);
     if (made && wb_recipe_simpler(smaller->recipe, instance->recipe, problem->parameters))
         return WB_MADE;

@@ -2,18 +2,21 @@
  * solver runs. python.c loads it, python_instances.c has it make, read and write instances, and
  * python_answers.c has it judge answers.
  *
- * These are the requests that it takes, with their results; dialogue.h has their form. An INSTANCE
- * is the number of its arguments, its pickle, its JSON if WITH_JSON is 1, and the unit and the
- * count of its work.
+ * It takes these requests, whose form is in dialogue.h. An INSTANCE is the number of its arguments,
+ * its pickle, its JSON if JSON is 1, and the unit and the count of its work.
  *
- *     define                                          the definition, as JSON
- *     names, pickle                                   the arguments' names, and 1 if they are a
- * solver's trust, pickle                                   Lets `read` load the classes that this
- * has. generate FAMILY DRAWS SEED WITH_JSON, values, recipe    an INSTANCE, and the recipe as it
- * turned out read STRICT WITH_JSON, names, text              an INSTANCE file WITH_JSON, path an
- * INSTANCE write, names, pickle                            its text show, answer its whole text
- *     compare, given, expected, pickle                agree, close or differ; where; and the two
- * numbers there score INDEX, given, expected, pickle            that score */
+ *     define                                Gives the definition, as JSON.
+ *     names, pickle                         Gives the arguments' names, and 1 if a solver has them.
+ *     trust, pickle                         Lets `read` load the classes that this has.
+ *     generate FAMILY DRAWS SEED JSON, values, recipe
+ *                                           Gives an INSTANCE, and the recipe as it turned out.
+ *     read STRICT JSON, names, text         Gives an INSTANCE.
+ *     file JSON, path                       Gives an INSTANCE.
+ *     write, names, pickle                  Gives its text.
+ *     show, answer                          Gives its whole text.
+ *     compare, given, expected, pickle      Gives agree, close or differ; where; and any two
+ *                                           numbers that differ there.
+ *     score INDEX, given, expected, pickle  Gives that score. */
 #pragma once
 
 #include "bench/problems/user.h"

@@ -17,8 +17,6 @@ typedef struct {
     bool ran; /* to its end, so that a failure is one of what it made */
 } wb_generation;
 
-enum { WB_SEED_VALUE = 1 }; /* its place in a recipe */
-
 /* One small instance of a family, made when the problem is loaded. */
 typedef struct {
     bool made;

@@ -27,20 +27,12 @@ static wb_status solve_in_interpreter(wb_interpreter *interpreter, const wb_inst
                                       wb_answer *answer, wb_error *error) {
     static const double FOREVER = 1e9;
     wb_dialogue *dialogue = &interpreter->dialogue;
-    wb_dialogue_say(dialogue, "expect 1");
-    wb_interpreter_hold(interpreter, 0, instance);
-    wb_dialogue_say(dialogue, "prepare 0");
-    if (interpreter->greeting.has_setup) {
-        wb_dialogue_say(dialogue, "setup 0");
-        wb_dialogue_say(dialogue, "prepare 0");
-    }
-    wb_dialogue_say(dialogue, "call");
-    wb_dialogue_say(dialogue, "answer");
+    wb_dialogue_say(dialogue, "solve");
+    wb_interpreter_add(interpreter, instance);
     if (!wb_dialogue_ask(dialogue, FOREVER))
         return WB_FAIL(error, WB_WRONG, "%s", dialogue->message.text);
-    wb_packed printed = wb_dialogue_take(dialogue);
-    while (dialogue->unread.length > 0)
-        printed = wb_dialogue_take(dialogue);
+    wb_dialogue_take(dialogue); /* the seconds */
+    const wb_packed printed = wb_dialogue_take(dialogue);
     return wb_read_printed(&interpreter->function, instance, printed.bytes, printed.length, answer,
                            error) == WB_UNVERIFIED
                ? WB_OK

@@ -72,9 +72,9 @@ static void add_argument(wb_buffer *json, const wb_argument *argument, wb_rank r
     wb_buffer_add(json, "]", !single);
 }
 
-void wb_interpreter_hold(wb_interpreter *interpreter, size_t index, const wb_instance *instance) {
+void wb_interpreter_add(wb_interpreter *interpreter, const wb_instance *instance) {
     const wb_function *function = &interpreter->function;
-    wb_dialogue_say(&interpreter->dialogue, "hold %zu", index);
+
     wb_actuals actuals;
     wb_function_actuals(function, instance, &actuals);
     wb_buffer json = {0};

@@ -1,19 +1,24 @@
-/* A solver in an interpreter. These are the requests that its driver takes, with their results;
- * dialogue.h has their form.
+/* A solver in an interpreter. Its driver takes these requests, whose form is in dialogue.h. An
+ * instance comes pickled, or as a JSON list of the arguments.
  *
- *     load               the greeting: its process's number, and then as wb_greeting has it
- *     expect COUNT       Forgets all instances, and makes room for so many.
- *     hold I, instance   Keeps that as instance I: pickled, or as a JSON list of the arguments.
- *     prepare I          Makes fresh arguments from instance I, for one of the next three.
- *     setup REPEAT       the seconds of a set-up; with REPEAT, the median of several if it is short
- *     call               the seconds of one call
- *     trace call|setup   the peak of that call's objects, or those that the set-up keeps; 0 if
- * unknown answer             that call's answer, as wb_read_printed takes it time I N SECONDS "DONE
- * SECONDS CPU" of at most N calls, on the instances from I on, within about so long. Then come the
- * number and the answer of each call whose answer is not the last one to its instance. state, table
- * a fingerprint of the user's variables, or of the prepared instance's table forget Runs the user's
- * file afresh. fork               1 if it can be copied; `listen` then makes it a fork server,
- * whose copies reply with a greeting */
+ *     load              Gives the numbers of a wb_greeting.
+ *     solve, instance   Gives the seconds of one call, and its answer as wb_read_printed takes it.
+ *     expect COUNT      Forgets all instances, and makes room for so many.
+ *     hold I, instance  Keeps that as instance I.
+ *     prepare I         Makes fresh arguments from instance I, for one of the next three.
+ *     setup REPEAT      Gives the seconds of a set-up; with REPEAT, the median if it is short.
+ *     call              Gives the seconds of one call.
+ *     trace call|setup  Gives the peak of the call's objects, or those that the set-up keeps; or 0.
+ *     answer            Gives the call's answer.
+ *     time I N SECONDS  Makes at most N calls, from instance I on, for about so long. Gives "CALLS
+ *                       SECONDS CPU", and then the number of an instance and an answer for each
+ *                       answer that is not the same as the last one to that instance.
+ *     state             Gives a fingerprint of the user's variables.
+ *     table             Gives one of the prepared instance's table.
+ *     trim              Gives free memory back to the system, so that using it again shows.
+ *     forget            Runs the user's file afresh.
+ *     fork              Gives 1 if the interpreter can be copied.
+ *     listen            Makes it a fork server. Each copy replies as to `load`. */
 #pragma once
 
 #include "bench/worker/dialogue.h"
@@ -43,8 +48,8 @@ wb_status wb_await_greeting(wb_dialogue *dialogue, wb_greeting *greeting, wb_err
 wb_status wb_interpreter_open(wb_interpreter *interpreter, const char *command,
                               const char *fork_server, wb_error *error);
 
-/* Adds the request `hold`. */
-void wb_interpreter_hold(wb_interpreter *interpreter, size_t index, const wb_instance *instance);
+/* Adds an instance to the next message. */
+void wb_interpreter_add(wb_interpreter *interpreter, const wb_instance *instance);
 
 /* For the interpreter of a problem in Python: adds the parts that `compare` and `score` take.
  * `instance` may be null. */

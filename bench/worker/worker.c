@@ -69,7 +69,7 @@ static wb_status start(wb_worker *worker, const wb_call *call, wb_error *error) 
     const wb_status status = wb_process_start(&worker->process, &launch, error);
     close(ends[1]);
     worker->socket = ends[0];
-    worker->has_begun = worker->has_solved = false;
+    worker->has_begun = worker->has_solved = worker->sent_ahead = false;
     worker->table_bytes = 0;
     if (status != WB_OK)
         close(ends[0]);
@@ -137,7 +137,9 @@ static bool is_reply(const wb_message *message) {
 static wb_event converse(wb_worker *worker, const wb_message *job, double seconds,
                          wb_message *reply) {
     worker->stage = WB_CALLING;
-    if (!wb_message_send(worker->socket, job))
+    const bool sent = worker->sent_ahead || wb_message_send(worker->socket, job);
+    worker->sent_ahead = false;
+    if (!sent)
         return await_end(worker);
     wb_event event = await_stage(worker, PATIENCE_SECONDS);
     worker->has_begun = event == WB_READY;
@@ -224,6 +226,10 @@ wb_status wb_worker_call(wb_worker *worker, const wb_call *call, const wb_messag
             ending->outcome = WB_PROBLEM_FAULT;
     }
     return WB_OK;
+}
+
+void wb_worker_send_ahead(wb_worker *worker, const wb_message *job) {
+    worker->sent_ahead = wb_message_send(worker->socket, job);
 }
 
 void wb_worker_stop(wb_worker *worker) {

@@ -12,6 +12,7 @@
 typedef struct {
     wb_process process;
     int socket;
+    bool sent_ahead;    /* It has its next job already. */
     bool has_begun;     /* its last job */
     wb_stage stage;     /* that this has reached */
     bool has_solved;    /* some code of a solver's has run in it */
@@ -44,6 +45,9 @@ wb_message wb_job_message(const wb_job *job, const char *problem);
 /* `reply` needs freeing. Fails only if no worker can be started. */
 wb_status wb_worker_call(wb_worker *worker, const wb_call *call, const wb_message *job,
                          wb_message *reply, wb_ending *ending, wb_error *error);
+
+/* Sends a running worker the job that wb_worker_call is about to be given. */
+void wb_worker_send_ahead(wb_worker *worker, const wb_message *job);
 
 /* The next job gets a fresh process. */
 void wb_worker_stop(wb_worker *worker);

@@ -3,6 +3,7 @@
 import csv
 import os
 import shlex
+import shutil
 import subprocess
 import tempfile
 import time
@@ -16,7 +17,19 @@ FAULTY = WALKBENCH.parent / "tests" / "faulty" / "walkbench"
 CANDIDATES = ROOT / "tests" / "candidates"
 PROBLEMS = ROOT / "tests" / "problems"
 EXAMPLES = ROOT / "examples"
+PYTHON = os.environ.get("PYTHON", "python3")
 BRIEFLY = ["--samples", "6", "--sample-time", "0.0001", "--instances", "3"]
+
+
+def python_with(module):
+    """The tests' own interpreter if it has the module, or else the system's. None if neither does."""
+    for python in [PYTHON] if "PYTHON" in os.environ else [PYTHON, "/usr/bin/python3"]:
+        if (
+            shutil.which(python)
+            and subprocess.run([python, "-c", f"import {module}"], capture_output=True).returncode == 0
+        ):
+            return python
+    return None
 
 
 def words_of(words):

@@ -55,7 +55,7 @@ class Planted(Case):
         self.assertIn("not checked", self.walkbench("check", problem, "tuned n=1 --seconds 1 --timeout 0.5").stdout)
 
     def test_sound_problems_pass(self):
-        for problem in PROBLEMS / "planted.c", PROBLEMS / "faulty.c", *sorted((EXAMPLES / "problems").iterdir()):
+        for problem in PROBLEMS / "planted.c", PROBLEMS / "faulty.c", *sorted((EXAMPLES / "problems").glob("*.c*")):
             with self.subTest(problem=problem.name):
                 flags = ":-lz -llz4 -lzstd" if problem.stem == "compression" else ""
                 lines = self.walkbench("check", [f"{problem}{flags}"], "--seconds 0.7").stdout.splitlines()

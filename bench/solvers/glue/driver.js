@@ -119,6 +119,12 @@ async function serve(options) {
       return [];
     },
     call: () => [callBatch()],
+    solve() {
+      cases = [];
+      verbs.hold(0);
+      verbs.prepare(0);
+      return [callBatch(), answerOf(0)];
+    },
     answer: () => [answerOf(0)],
     time(first, calls, mostSeconds) {
       const end = Number(clock()) + 1e9 * mostSeconds;

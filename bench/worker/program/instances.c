@@ -6,8 +6,21 @@
 
 #include "bench/worker/program/guard.h"
 
-static FILE *from_start(int file) {
-    FILE *in = lseek(file, 0, SEEK_SET) == 0 ? fdopen(dup(file), "r") : NULL;
+typedef struct {
+    int file;
+    off_t offset;
+} reading;
+
+/* Other workers may be reading the same file, so its own position is of no use. */
+static ssize_t read_on(void *cookie, char *to, size_t bytes) {
+    reading *r = cookie;
+    const ssize_t count = pread(r->file, to, bytes, r->offset);
+    r->offset += WB_MAX(count, 0);
+    return count;
+}
+
+static FILE *from_start(reading *r) {
+    FILE *in = fopencookie(r, "r", (cookie_io_functions_t){.read = read_on});
     if (!in)
         _exit(WB_UNABLE);
     return in;
@@ -30,7 +43,7 @@ static void take_head(FILE *in, size_t index, wb_instance *instance) {
 wb_instances wb_instances_load(int file, const wb_job *job) {
     const size_t count = WB_MAX(WB_MAX(job->solvers[0].instances, job->solvers[1].instances), 1);
     const wb_instances loaded = {wb_resize(NULL, count, sizeof(wb_instance)), count, file};
-    FILE *in = from_start(file);
+    FILE *in = from_start(&(reading){file, 0});
     for (size_t index = 0; index < count; index++) {
         wb_instance *instance = &loaded.items[index];
         *instance = job->instance;
@@ -77,7 +90,7 @@ static bool is_intact(FILE *in, size_t index, const wb_instance *instance) {
 }
 
 size_t wb_first_changed(const wb_instances *instances) {
-    FILE *in = from_start(instances->file);
+    FILE *in = from_start(&(reading){instances->file, 0});
     size_t index = 0;
     while (index < instances->count && is_intact(in, index, &instances->items[index]))
         index++;

@@ -94,7 +94,8 @@ static void hold(interpreting_runner *r, size_t index) {
     if (r->held[index])
         return;
     r->held[index] = true;
-    wb_interpreter_hold(r->interpreter, index, &r->runner.instances[index]);
+    wb_dialogue_say(r->dialogue, "hold %zu", index);
+    wb_interpreter_add(r->interpreter, &r->runner.instances[index]);
     if (r->interpreter->greeting.has_setup)
         set_up(r, index);
 }
@@ -125,9 +126,8 @@ static const wb_answer *take_answer(interpreting_runner *r, size_t index) {
 static double call_at_once(interpreting_runner *r, size_t index) {
     static const double BRIEF_SECONDS = 1e-3;
     static size_t resident;
-    wb_dialogue_say(r->dialogue, "prepare %zu", index);
-    wb_dialogue_say(r->dialogue, "call");
-    wb_dialogue_say(r->dialogue, "answer");
+    wb_dialogue_say(r->dialogue, "solve");
+    wb_interpreter_add(r->interpreter, &r->runner.instances[index]);
     const pid_t process = r->interpreter->greeting.process;
     if (r->runner.counting && !resident)
         resident = wb_restart_peak(process);
@@ -145,6 +145,7 @@ static double call_in_stages(interpreting_runner *r, size_t index) {
     const pid_t process = r->interpreter->greeting.process;
     const bool watches_table = r->interpreter->greeting.has_setup &&
                                (r->job->watch_statics || r->job->kind == WB_JOB_POOL);
+    hold(r, index);
     make_arguments(r, index);
     const double state = r->job->watch_statics ? ask_number(r, "state") : 0,
                  table = watches_table ? ask_number(r, "table") : 0;
@@ -173,7 +174,6 @@ static const wb_answer *call_once(interpreting_runner *r, double *seconds) {
     const bool simple = wb_instance_bytes(&runner->instances[index]) <= SMALL_BYTES &&
                         !r->job->watch_statics && !greeting->has_setup && !greeting->compiles;
     runner->next = (index + 1) % runner->count;
-    hold(r, index);
     *seconds += fmax((simple ? call_at_once : call_in_stages)(r, index), ONE_TICK);
     const wb_answer *answer = take_answer(r, index);
     if (runner->expected)

@@ -245,7 +245,8 @@ const wb_answer *wb_runner_measure(wb_runner *runner) {
 }
 
 void wb_runner_require_intact(wb_runner *runner, const wb_instances *instances) {
-    const size_t changed = wb_first_changed(instances);
+    const size_t changed =
+        runner->delegate ? instances->count : wb_first_changed(instances); /* it had copies */
     if (changed == instances->count)
         return;
     runner->reply->outcome = WB_FAIL(&runner->reply->message, WB_MISTAKEN,

@@ -13,6 +13,7 @@ from .values import ATOMS, InPlace, Record, fields_of, is_users_class
 from .writing import is_array, is_numpys, label
 
 SHOWN_ITEMS = 12
+FEW_CELLS = 64  # up to here, lists are compared sooner than arrays
 
 
 class Difference(NamedTuple):
@@ -107,7 +108,7 @@ class Comparison:
 
     def of_lists(self, given: Any, expected: Any) -> Optional[Difference]:
         if all(type(each).__name__ == "ndarray" and each.dtype.kind in "biuf" for each in (given, expected)):
-            if given.shape == expected.shape:
+            if given.shape == expected.shape and given.size > FEW_CELLS:
                 return self.of_arrays(given, expected)
         given, expected = (each.tolist() if is_array(each) else list(each) for each in (given, expected))
         if ATOMS.issuperset(map(type, given)) and ATOMS.issuperset(map(type, expected)) and given == expected:

@@ -5,7 +5,7 @@ import os
 import struct
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any, Union
+from typing import Any, Callable, Union
 
 from .errors import ReadsInput, describe
 
@@ -66,23 +66,33 @@ def prepare_interpreter() -> None:
     sys.stdin = io.TextIOWrapper(io.BufferedReader(NoInput()))
 
 
+def send(reply: Reply) -> None:
+    pieces: list[bytes] = []
+    for part in reply:
+        data = part.encode(errors="replace") if isinstance(part, str) else part
+        pieces += LENGTH.pack(len(data)), data, b"\0"
+    message = b"".join((LENGTH.pack(sum(map(len, pieces))), *pieces))
+    sent = os.write(CHANNEL, message)
+    while sent < len(message):
+        sent += os.write(CHANNEL, memoryview(message)[sent:])
+
+
+def receive(read: Callable[[int], bytes]) -> list[bytes]:
+    header = read(LENGTH.size)
+    if not header:
+        os._exit(0)  # without waiting for the user's threads
+    message, parts, end = read(*LENGTH.unpack(header)), [], -1
+    while end + 1 < len(message):
+        start = end + 1 + LENGTH.size
+        end = start + LENGTH.unpack_from(message, end + 1)[0]
+        parts.append(message[start:end])
+    return parts
+
+
 def serve(server: Server) -> None:
     prepare_interpreter()
     os.set_inheritable(CHANNEL, False)
-    read, replies, pack = open(CHANNEL, "rb").read, open(CHANNEL, "wb", closefd=False), LENGTH.pack
-    parts = [b"load"]
+    read = open(CHANNEL, "rb").read
+    send(server.reply_to([b"load"]))
     while True:
-        reply = [part.encode(errors="replace") if isinstance(part, str) else part for part in server.reply_to(parts)]
-        replies.write(pack(sum(map(len, reply)) + (LENGTH.size + 1) * len(reply)))
-        for part in reply:
-            replies.writelines((pack(len(part)), part, b"\0"))
-        replies.flush()
-        reply = parts = []  # they may be large
-        header = read(LENGTH.size)
-        if not header:
-            os._exit(0)  # without waiting for the user's threads
-        (left,) = LENGTH.unpack(header)
-        while left:
-            (length,) = LENGTH.unpack(read(LENGTH.size))
-            parts.append(read(length))
-            left -= LENGTH.size + length + len(read(1))
+        send(server.reply_to(receive(read)))

@@ -61,7 +61,7 @@ class Recorded(Uniform):
     def draw(self, least: int, most: int) -> int:
         """A stream is a place in the user's code, for one place in the generator that leads there."""
         frame = sys._getframe(2)
-        while frame.f_back and not is_users(frame.f_code.co_filename):
+        while not is_users(frame.f_code.co_filename) and frame.f_back:
             frame = frame.f_back
         if self.generator is None:
             self.generator = frame

@@ -2,6 +2,7 @@
 
 import ast
 import importlib
+import inspect
 import os
 import sys
 from collections.abc import Sequence
@@ -38,6 +39,15 @@ def parsed(path: str, copy: str = "") -> ast.Module:
         return ast.parse(file.read(), path)
 
 
+def has_return_value(node: ast.AST) -> bool:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Return) and child.value and ast.unparse(child.value) != "None":
+            return True
+        if not isinstance(child, (ast.FunctionDef, ast.Lambda, ast.ClassDef)) and has_return_value(child):
+            return True
+    return False
+
+
 class Source:
     """A file of the user's. Its text comes from `copy`, which no editor changes meanwhile."""
 
@@ -59,6 +69,17 @@ class Source:
     @property
     def tree(self) -> ast.Module:
         return parsed(self.path, self.copy)
+
+    def returns_a_value(self, function: Any) -> bool:
+        """Whether its own text shows that it can, so that None is a value like any other."""
+        code = getattr(inspect.unwrap(function), "__code__", None)
+        if not code or not is_users(code.co_filename):
+            return False
+        for node in ast.walk(self.tree if code.co_filename == self.path else parsed(code.co_filename)):
+            if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+                if min(each.lineno for each in (node, *node.decorator_list)) == code.co_firstlineno:
+                    return has_return_value(node) and ast.unparse(node.returns or ast.Constant(0)) != "None"
+        return False
 
 
 @cache

@@ -1,6 +1,6 @@
 """A solver's function, and how its arguments go in and its answer comes out."""
 
-import ast
+import inspect
 import json
 import pickle
 from functools import cache
@@ -8,8 +8,8 @@ from types import ModuleType
 from typing import Any, Callable, Optional
 
 from .definition import Definition, positional_parameters
-from .errors import Refusal, is_users
-from .modules import Source, parsed
+from .errors import Refusal
+from .modules import Source
 from .nodes import declaration
 from .values import AnswerPacker, InPlace, Packer, can_change
 from .writing import label, printed
@@ -29,15 +29,6 @@ def batch_caller(arity: int, method: str) -> Callable[[Any, list[Arguments]], li
     return caller
 
 
-def returns_a_value(node: ast.AST) -> bool:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.Return) and child.value and ast.unparse(child.value) != "None":
-            return True
-        if not isinstance(child, (ast.FunctionDef, ast.Lambda, ast.ClassDef)) and returns_a_value(child):
-            return True
-    return False
-
-
 class Solver:
     def __init__(self, source: Source, module: ModuleType, options: dict[str, str]) -> None:
         self.method = ""
@@ -48,19 +39,17 @@ class Solver:
             self.callee = self.function = definition.solvers[options["solver"]]
             self.setup = definition.setups.get(options["solver"])
         else:
-            self.find_candidate(source, module, options["function"].partition("(")[0].replace("::", "."))
-        plain = self.function
-        while hasattr(plain, "__wrapped__"):
-            plain = plain.__wrapped__
-        self.code = getattr(plain, "__code__", None)
-        self.copy = source.copy if self.code and self.code.co_filename == source.path else ""
+            name = options["function"].partition("(")[0].replace("::", ".")
+            self.find_candidate(source, module, name, has_setups="problem" in options)
+        plain = inspect.unwrap(self.function)
+        self.source = source
         names = [each.name for each in positional_parameters(self.function) or ()]
         names = names[(bool(self.method) and names[:1] == ["self"]) + bool(self.setup) :]
         declared = ((place, declaration(plain, name)) for place, name in enumerate(names))
         self.nodes = {place: each for place, each in declared if each}
         self.returned_nodes = declaration(plain, "return")
 
-    def find_candidate(self, source: Source, module: ModuleType, name: str) -> None:
+    def find_candidate(self, source: Source, module: ModuleType, name: str, has_setups: bool) -> None:
         owner_name, _, last = name.rpartition(".")
         owner = getattr(module, owner_name or "Solution", None)
         self.method = last if isinstance(owner, type) and hasattr(owner, last) else ""
@@ -69,17 +58,7 @@ class Solver:
             raise source.stopped or Refusal(f"it does not define {name}")
         self.function = getattr(holder, last)
         self.callee = owner if self.method else self.function
-        self.setup = getattr(module, f"setup_{last}", None)
-
-    def can_return_a_value(self) -> bool:
-        """Whether its own text shows that, so that None is an answer like any other."""
-        if not self.code or not is_users(self.code.co_filename):
-            return False
-        for node in ast.walk(parsed(self.code.co_filename, self.copy)):
-            if isinstance(node, ast.FunctionDef) and node.name == self.code.co_name:
-                if min(each.lineno for each in (node, *node.decorator_list)) == self.code.co_firstlineno:
-                    return returns_a_value(node) and ast.unparse(node.returns or ast.Constant(0)) != "None"
-        return False
+        self.setup = getattr(module, f"setup_{last}", None) if has_setups else None
 
     def with_nodes(self, arguments: Arguments) -> Arguments:
         return tuple(self.nodes[i].made_from(value) if i in self.nodes else value for i, value in enumerate(arguments))
@@ -119,7 +98,7 @@ class ValueCodec(FlatCodec):
 
     def in_place(self, arguments: Arguments, original: bytes) -> Optional[InPlace]:
         if self.may_work_in_place is None:
-            self.may_work_in_place = not self.solver.can_return_a_value()
+            self.may_work_in_place = not self.solver.source.returns_a_value(self.solver.function)
         if not self.may_work_in_place:
             return None
         nodes, pack = self.solver.nodes, self.answers.pack

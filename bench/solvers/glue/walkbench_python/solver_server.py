@@ -174,6 +174,12 @@ class SolverServer(Server):
         self.arguments, self.result = (), None
         return [self.timer.codec.labelled(encoded)]
 
+    def solve(self) -> Reply:
+        case = Case(0, self.timer.codec.packed(self.payload()))
+        arguments = self.timer.fresh(case)
+        result, seconds = self.timer.call_once(arguments)
+        return [repr(seconds), self.timer.codec.labelled(self.timer.encode(case, result, arguments)[0])]
+
     def time(self, first: str, calls: str, most_seconds: str) -> Reply:
         timer = self.timer
         done = timer.time(self.cases, int(first), int(calls), float(most_seconds))

@@ -24,8 +24,18 @@ MOST_NEW_ANSWERS = 512
 NUMBERS = frozenset({int, float, bool, str})
 
 
-def clock_cost() -> float:
-    return min(-perf_counter() + perf_counter() for _ in range(32))
+def own_costs() -> tuple[float, float]:
+    """What the clock shows for a batch, apart from its calls; and for doing nothing. Each is the least of a few."""
+    caller, few, many = batch_caller(1, ""), 4, 36
+
+    def clocked(calls: int) -> float:
+        batch = [(0,)] * calls
+        start = perf_counter()
+        caller(bool, batch)
+        return perf_counter() - start
+
+    short, long = (min(clocked(calls) for _ in range(16)) for calls in (few, many))
+    return max(short - few * (long - short) / (many - few), 0), min(-perf_counter() + perf_counter() for _ in range(16))
 
 
 class Case:
@@ -56,7 +66,7 @@ class Case:
 class Timer:
     def __init__(self, solver: Solver, codec: FlatCodec) -> None:
         self.solver, self.codec = solver, codec
-        self.clock_cost = clock_cost()
+        self.batch_cost, self.clock_cost = own_costs()
         self.call_seconds = 1.0
         self.most_calls = 0  # in a batch, once that is known
         self.seconds = self.cpu_seconds = 0.0
@@ -71,7 +81,8 @@ class Timer:
         caller(callee, [])  # so that our own code is in the cache
         start = perf_counter()
         results = caller(callee, batch)
-        seconds = perf_counter() - start - self.clock_cost
+        seconds = perf_counter() - start
+        seconds = max(seconds - self.batch_cost, seconds / 4)
         if any(issubclass(kind, LAZY) for kind in set(map(type, results))):
             lazy = [i for i, result in enumerate(results) if isinstance(result, LAZY)]
             start = perf_counter()

@@ -126,10 +126,12 @@ def sketch(value: Any, depth: int = 2) -> str:
     return "[" + ",".join([*first, *["..."][: len(value) > 6], *reversed(last)]) + "]"
 
 
-def is_all_zero(value: Any) -> bool:
+def is_all_zero(value: Any, depth: int = 4) -> bool:
     if is_array(value):
         return not value.any()
-    return all(map(is_all_zero, value)) if isinstance(value, (list, tuple)) else bool(value == 0)
+    if isinstance(value, (list, tuple)) and depth > 0:
+        return all(is_all_zero(item, depth - 1) for item in value)
+    return bool(value == 0)
 
 
 def label(value: Any, most_items: int = 300) -> str:
