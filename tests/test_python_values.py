@@ -1,5 +1,6 @@
 """The rules by which the Python driver compares answers, and writes and reads instances."""
 
+import importlib.util
 import pickle
 import random
 import sys
@@ -18,10 +19,7 @@ from walkbench_python.comparing import Comparison, returned_values  # noqa: E402
 from walkbench_python.errors import Refusal  # noqa: E402
 from walkbench_python.values import AnswerPacker, InPlace, Packer  # noqa: E402
 
-try:
-    import numpy as np
-except ImportError:
-    np = None
+np, pd = (importlib.import_module(name) if importlib.util.find_spec(name) else None for name in ("numpy", "pandas"))
 
 NAN, INF = float("nan"), float("inf")
 Pair = namedtuple("Pair", "x y")
@@ -115,6 +113,13 @@ class Comparing(unittest.TestCase):
             (np.full(100, 2**60 + 1), np.full(100, 2.0**60), "answer[0]"),
             (np.float32(0.1), 0.1, "expected 0.1"),
         )
+
+    @unittest.skipUnless(pd, "it needs pandas")
+    def test_a_series_is_a_list_or_a_dictionary(self):
+        series = pd.Series({"b": 1, "a": 2})
+        self.assert_same((series, [1, 2]), (series, {"a": 2, "b": 1}), (pd.DataFrame({"x": [1]}), {"x": [1]}))
+        self.assert_differ((series, series.sort_index(), 'answer["index"][0]'), (series, {"b": 1, "a": 3}, '["a"]: 2'))
+        self.assertEqual([writing.label(each) for each in (series, pd.Series([4]))], ['{"b":1,"a":2}', "[4]"])
 
 
 def random_value(rng, depth):

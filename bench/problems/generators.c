@@ -111,33 +111,38 @@ wb_status wb_take_samples(wb_user_problem *user, wb_error *error) {
     return WB_OK;
 }
 
-/* Once a family has failed this, it always does. */
-static wb_status audit(wb_user_problem *user, size_t family, wb_error *error) {
-    enum { AUDITS = 2, FAILED };
+static void audit(wb_user_problem *user, size_t family) {
     wb_family_sample *sample = &user->samples[family];
-    const unsigned due = wb_now() - user->loaded_at > LATER_AUDIT_SECONDS ? AUDITS : 1;
-    if (sample->made && sample->audits < due) {
-        wb_generation g = wb_sample_generation(user, family, WB_SAMPLE_SIZE);
-        wb_instance again = {0};
-        user->generators->restart(user);
-        sample->audits = due;
-        if (wb_run_generator(user, &g, &again, &sample->fault) == WB_OK &&
-            !wb_instances_equal(&again, &sample->instance)) {
-            sample->audits = FAILED;
-            wb_not_repeatable(user, &sample->fault);
-            blame_generator(user, &g, &sample->fault);
-        }
-        wb_instance_free(&again);
+    wb_generation g = wb_sample_generation(user, family, WB_SAMPLE_SIZE);
+    wb_instance again = {0};
+    if (wb_run_generator(user, &g, &again, &sample->fault) == WB_OK &&
+        !wb_instances_equal(&again, &sample->instance)) {
+        sample->unrepeatable = true;
+        wb_not_repeatable(user, &sample->fault);
+        blame_generator(user, &g, &sample->fault);
     }
-    return sample->audits == FAILED ? WB_FAIL(error, WB_BAD_INPUT, "%s", sample->fault.text)
-                                    : WB_OK;
+    wb_instance_free(&again);
+}
+
+void wb_audit_generators(wb_user_problem *user) {
+    const unsigned due = wb_now() - user->loaded_at > LATER_AUDIT_SECONDS ? 2 : 1;
+    if (user->audits >= due)
+        return;
+    if (user->audits == 0 || !user->generators->starts_slowly)
+        user->generators->restart(user);
+    user->audits = due;
+    for (size_t family = 0; family < user->definition.family_count; family++)
+        if (user->samples[family].made && !user->samples[family].unrepeatable)
+            audit(user, family);
 }
 
 static wb_status follow(wb_user_problem *user, const wb_request *request, const wb_recipe *recipe,
                         wb_draw_mode mode, double seconds, wb_instance *instance, wb_error *error) {
     /* It gets its time for as many items as the sizes multiply to. */
     static const double MOST_ITEMS = 1e9;
-    WB_TRY(audit(user, recipe->family, error));
+    wb_audit_generators(user);
+    if (user->samples[recipe->family].unrepeatable)
+        return WB_FAIL(error, WB_BAD_INPUT, "%s", user->samples[recipe->family].fault.text);
     double items = 1;
     for (size_t i = 0; user->problem.parameters[i].name; i++)
         if (user->problem.parameters[i].traits & WB_SIZE)

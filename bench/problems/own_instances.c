@@ -146,7 +146,8 @@ static void restart(wb_user_problem *user) {
 }
 
 /* Every command waits for the samples. An item gets some thirty times what a draw takes. */
-const wb_generators wb_own_generators = {run_generator, restart, 0.5, 3e-7, "walkbench_draw"};
+const wb_generators wb_own_generators = {run_generator, restart,          0.5,
+                                         3e-7,          "walkbench_draw", false};
 
 static const char *example_of(const wb_shape *shape) {
     wb_buffer example = {0};

@@ -154,21 +154,35 @@ static wb_status find_names(wb_python_problem *python, wb_error *error) {
     return WB_OK;
 }
 
-/* There is none if the generator fails on it. */
+static bool write_tiny_instance(wb_user_problem *user, wb_generation *g, const char *path) {
+    wb_instance tiny = {0};
+    wb_error unused;
+    const bool written = wb_run_generator(user, g, &tiny, &unused) == WB_OK &&
+                         wb_write_file(path, tiny.arrays[WB_PICKLE_ARRAY].data,
+                                       tiny.arrays[WB_PICKLE_ARRAY].count, &unused) == WB_OK;
+    wb_instance_free(&tiny);
+    return written;
+}
+
+/* See fork_server.h. There is none if the generator fails. */
 static wb_status write_primer(wb_python_problem *python, wb_error *error) {
     enum {
         PRIMER_SIZE = 4
     }; /* even a search through all orders is quick, and a list has items that show their type */
-    wb_generation g = wb_sample_generation(&python->base, 0, PRIMER_SIZE);
-    wb_instance primer = {0};
-    if (wb_run_generator(&python->base, &g, &primer, &(wb_error){""}) != WB_OK)
-        return WB_OK;
-    const wb_array pickle = primer.arrays[WB_PICKLE_ARRAY];
-    wb_status status = wb_fresh_path(&python->values.primer, error);
-    if (status == WB_OK)
-        status = wb_write_file(python->values.primer, pickle.data, pickle.count, error);
-    wb_instance_free(&primer);
-    return status;
+    wb_user_problem *user = &python->base;
+    const char *path = NULL;
+    WB_TRY(wb_fresh_path(&path, error));
+    wb_generation g = wb_sample_generation(user, 0, PRIMER_SIZE);
+    wb_recipe *other = memcpy(wb_keep(1, sizeof *other), g.recipe, sizeof *other);
+    other->values[WB_SEED_VALUE]++;
+    for (size_t i = WB_FIRST_DEFINED; user->problem.parameters[i].name; i++)
+        other->values[i] += (user->problem.parameters[i].traits & WB_SIZE) &&
+                            other->values[i] < user->problem.parameters[i].most;
+    const bool written = write_tiny_instance(user, &g, path);
+    g.recipe = other;
+    python->values.primer =
+        written && write_tiny_instance(user, &g, wb_sprintf("%s-other", path)) ? path : NULL;
+    return WB_OK;
 }
 
 /* The signature lies in the descriptor. */
@@ -254,6 +268,7 @@ wb_status wb_load_python_problem(const char *word, const char *name, const wb_op
     }
     WB_TRY(wb_take_samples(&python->base, error));
     WB_TRY(find_names(python, error));
+    wb_audit_generators(&python->base); /* now, or a short check would have no time left */
     WB_TRY(write_primer(python, error));
     adopt_solvers(python, description, solvers);
     if (opening->reference)

@@ -21,8 +21,8 @@ typedef struct {
 typedef struct {
     bool made;
     wb_instance instance;
-    wb_error fault;  /* why not */
-    unsigned audits; /* how often it has been made again since */
+    wb_error fault; /* why not */
+    bool unrepeatable;
 } wb_family_sample;
 
 /* How generators are run in one language. */
@@ -34,6 +34,7 @@ typedef struct {
     void (*restart)(wb_user_problem *user); /* The next run gets a fresh process. */
     double sample_seconds, seconds_an_item; /* that a generator may take */
     const char *source_of_chance;
+    bool starts_slowly; /* A fresh process may take a second, so only the first audit gets one. */
 } wb_generators;
 
 struct wb_user_problem {
@@ -41,6 +42,7 @@ struct wb_user_problem {
     wb_definition definition;
     const wb_generators *generators;
     double loaded_at;
+    unsigned audits; /* how often the samples have been made again */
     wb_family_sample samples[WB_MAX_FAMILIES];
     /* A recipe has a setting that is no integer as its place in that setting's list. The default
      * comes first. */
@@ -73,6 +75,9 @@ wb_status wb_run_generator(wb_user_problem *user, wb_generation *generation, wb_
 
 /* Makes the samples, and fails if they show that families differ in their inputs. */
 wb_status wb_take_samples(wb_user_problem *user, wb_error *error);
+
+/* Makes the samples again if that is due. It happens by itself before a generator runs. */
+void wb_audit_generators(wb_user_problem *user);
 
 /* The message for a generator that made two things of one recipe. Always WB_BAD_INPUT. */
 wb_status wb_not_repeatable(const wb_user_problem *user, wb_error *error);

@@ -11,8 +11,10 @@
 typedef struct {
     const char *command; /* that starts the interpreter. Starting the server adds the primer, if
                             that is needed */
-    const char
-        *primer; /* the path of a tiny instance, on which a compiler can do its work; or null */
+    /* Null, or the path of a tiny instance on which the solver can compile its code or build its
+     * tables. With "-other" after it, that is the path of another, which shows whether it goes on
+     * adding to them, as a memo does. */
+    const char *primer;
     const char *address; /* null until it is started; "" if it makes no copies */
     size_t bytes;        /* that the interpreter holds */
     wb_dialogue dialogue;

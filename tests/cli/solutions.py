@@ -197,7 +197,7 @@ public:
 """,
             "cpp": """class Solution {
 public:
-    double myPow(double x, long long n, double done) { return n ? myPow(x * x, n / 2, n % 2 ? done * x : done) : done; }
+    double myPow(double x, long long n, double y) { return n ? myPow(x * x, n / 2, n % 2 ? y * x : y) : y; }
     double myPow(double x, int n) { return n < 0 ? 1 / myPow(x, -(long long)n, 1) : myPow(x, n, 1); }
 };
 """,
@@ -220,7 +220,7 @@ if __name__ == "__main__":
     return nums.map((x, i) => typeof x === "bigint" && x === most && wanted[i]);
 }
 """,
-            "cpp": """static int64_t largest(const vector<int64_t>& nums) { return *max_element(nums.begin(), nums.end()); }
+            "cpp": """static int64_t largest(const vector<int64_t>& nums) { return ranges::max(nums); }
 vector<bool> mark(vector<int64_t> nums, vector<bool> wanted) {
     for (size_t i = 0; i < nums.size(); i++) wanted[i] = wanted[i] && nums[i] == largest(nums);
     return wanted;

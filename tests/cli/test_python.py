@@ -72,7 +72,8 @@ def generate(rng, n):
     rng.shuffle(items)
     assert sorted(items) == list(range(n)) and len(set(rng.sample(range(10**12), n))) == n
     assert -5 <= rng.randint(-5, 5) <= 5 and rng.randrange(10, 0, -3) in (10, 7, 4, 1) and 0 <= rng.random() < 1
-    assert -(10**30) <= rng.randint(-(10**30), 10**25) <= 10**25 and 2**70 <= rng.randrange(2**70, 2**70 + 3) < 2**70 + 3
+    assert -(10**30) <= rng.randint(-(10**30), 10**25) <= 10**25
+    assert 2**70 <= rng.randrange(2**70, 2**70 + 3) < 2**70 + 3
     assert rng.choices("ab", [0, 1], k=2) == ["b", "b"] and len(rng.randbytes(n)) == n and rng.getrandbits(0) == 0
     return [rng.gauss(0, 1), rng.expovariate(1), rng.uniform(1, 2), *rng.choices("ab", k=2), rng.getrandbits(200)]
 solvers = [list, tuple]
@@ -187,13 +188,16 @@ def warming(items):
     while not _table and time.process_time() < 0.6: pass
     _table[:] = [1]
     return sorted(items)
+def tabled(items, table=[]):
+    table[:] = table or [time.sleep(0.001)]
+    return sorted(items)
 def uncollected(items):
     time.sleep(0.05 * gc.isenabled())
     return sorted(items)
 """
         rows = self.measured(source, "n=5")
         self.assertGreater(float(rows["lazy"]["median_s"]), 0.002)
-        for name in "warming", "uncollected":
+        for name in "warming", "tabled", "uncollected":
             self.assertLess(float(rows[name]["median_s"]), 0.05)
             self.assertEqual(rows[name]["timed_calls"], "repeated")
 
@@ -333,9 +337,10 @@ class Environments(PythonCase):
 
     def test_an_old_revision_gets_none_of_todays_code(self):
         packages, environment = self.make_environment()
+        folders = [str(self.folder / each) for each in ("src", "other")]
         finder = (
             "import sys, importlib.machinery as m\nclass First:\n    def find_spec(name, path=None, target=None):\n"
-            f"        return m.PathFinder.find_spec(name, path or {[str(self.folder / each) for each in ('src', 'other')]})\n"
+            f"        return m.PathFinder.find_spec(name, path or {folders})\n"
             "sys.meta_path.insert(0, First)\nimport pkg.weights\n"
         )
         self.write({packages / "editable.py": finder, packages / "editable.pth": "import editable\n"})

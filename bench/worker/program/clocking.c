@@ -186,6 +186,7 @@ static double quickest_in_copies(wb_runner *runner) {
 }
 
 /* A later call that is not made as the first was is allowed for being warmer. */
+
 static double with_allowance(double warm_seconds) {
     static const double WARMER = 2, AFRESH_SECONDS = 2e-6;
     return WARMER * warm_seconds + AFRESH_SECONDS;
@@ -219,7 +220,9 @@ static void time_between_loads(wb_runner *runner, wb_solver_reply *reply) {
         wb_runner_solve(runner);
         warm = fmin(warm, reply->usage.seconds);
     }
-    reply->later_seconds = with_allowance(warm);
+    /* State that a first call changes and a later one does not is a memo, however little it saves.
+     */
+    reply->later_seconds = runner->is_settled(runner) ? warm : with_allowance(warm);
     reply->usage.seconds = first;
     reply->usage.busy_seconds = warm;
 }

@@ -229,6 +229,13 @@ static void forget(wb_runner *runner) {
     ask_number(r, "forget");
 }
 
+static bool is_settled(wb_runner *runner) {
+    interpreting_runner *r = (interpreting_runner *)runner;
+    const double before = ask_number(r, "state");
+    wb_runner_solve(runner);
+    return ask_number(r, "state") == before;
+}
+
 /* Tracing takes several times the time and the memory. False if the resident set has to do. */
 static bool trace(interpreting_runner *r, const char *request, double seconds, size_t *bytes) {
     static const double MOST_SECONDS = 0.25;
@@ -290,6 +297,7 @@ wb_runner *wb_interpreting_runner(const wb_job *job, size_t side, wb_interpreter
                                           .delegate = delegate,
                                           .measure = measure,
                                           .forget = forget,
+                                          .is_settled = is_settled,
                                           .warming_seconds = interpreter->greeting.warming_seconds,
                                           .function = &interpreter->function},
                                .interpreter = interpreter,

@@ -2,15 +2,15 @@
 
 import math
 import sys
-from array import array
 from collections import deque
 from collections.abc import Mapping, Set
 from enum import Enum
 from numbers import Integral, Number
 from typing import Any, NamedTuple, Optional
 
+from .libraries import is_array, structure_of
 from .values import ATOMS, InPlace, Record, fields_of, is_users_class
-from .writing import is_array, is_numpys, label
+from .writing import label
 
 SHOWN_ITEMS = 12
 FEW_CELLS = 64  # up to here, lists are compared sooner than arrays
@@ -37,23 +37,6 @@ def returned_values(given: Any, expected: Any) -> tuple[Any, Any]:
         return answer.arguments[answer.place(leader)]
 
     return resolved(given, expected), resolved(expected, given)
-
-
-def structure_of(value: Any) -> Any:
-    """In terms of lists, dictionaries and Python's numbers."""
-    if type(value).__module__.startswith("pandas.") and hasattr(value, "index") and hasattr(value, "ndim"):
-        if value.ndim == 2:
-            return dict(value.items()) if value.columns.is_unique else list(value.items())
-        if value.index.equals(sys.modules["pandas"].RangeIndex(len(value))):
-            return value.to_numpy()
-        return dict(value.items()) if value.index.is_unique else list(value.items())
-    if type(value).__module__.startswith("scipy.sparse"):
-        cells = value.todok()
-        return {"shape": cells.shape, **{key: item for key, item in cells.items() if item}}
-    if is_array(value) and value.ndim:
-        return value
-    plain = is_numpys(value) or isinstance(value, array) or (hasattr(value, "__array__") and hasattr(value, "tolist"))
-    return value.tolist() if plain else value
 
 
 def kind_of(value: Any) -> str:
@@ -170,7 +153,7 @@ class Comparison:
     def difference(self, given: Any, expected: Any) -> Optional[Difference]:
         if type(given) is type(expected) and type(given) in ATOMS and given == expected:
             return None
-        given, expected = structure_of(given), structure_of(expected)
+        given, expected = structure_of(given, expected), structure_of(expected, given)
         kind, wanted = kind_of(given), kind_of(expected)
         if kind != wanted:
             return unequal(given, expected, "" if "None" in (kind, wanted) else f"; that is {kind}, not {wanted}")

@@ -37,7 +37,7 @@ class Recorded(Uniform):
         import ctypes
 
         super().__init__()
-        self.library = ctypes.PyDLL(library)
+        self.library = ctypes.CDLL(library)
         self.draw_at = self.library.wb_library_draw
         self.draw_at.argtypes, self.draw_at.restype = [ctypes.c_int64] * 3, ctypes.c_int64
         self.library.wb_library_start.argtypes = [ctypes.c_int, ctypes.c_uint64, ctypes.c_char_p, ctypes.c_size_t]

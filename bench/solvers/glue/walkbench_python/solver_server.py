@@ -6,6 +6,7 @@ import os
 import pickle
 import signal
 import sys
+from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
 from typing import Any
@@ -22,6 +23,7 @@ from .writing import whole_text
 CPYTHON = sys.implementation.name == "cpython"
 WARMING_SECONDS = 0 if CPYTHON else 0.3  # a few calls are enough for CPython, and every sample starts with those
 PRIMING_SECONDS, COMPILING_SECONDS = 3, 50
+SLOW_START_SECONDS = 2e-3
 SETUP_TIMES, SETUP_SECONDS = 9, 2e-3  # a short set-up is repeated up to either
 
 
@@ -104,17 +106,18 @@ class SolverServer(Server):
         return process_time() - start
 
     def prime(self, path: str) -> None:
-        """Calls the solver on a tiny instance. What that leaves is kept only if it was a slow first call."""
-        with open(path, "rb") as file:
-            instance = file.read()
-        before = fingerprint_of_modules(self.source.offered)
+        """Calls the solver on two tiny instances. What the first call leaves is warm-up if the second needs no more."""
+        primer, other = Path(path).read_bytes(), Path(f"{path}-other").read_bytes()
         signal.alarm(COMPILING_SECONDS if self.compiles else PRIMING_SECONDS)
-        first = self.rehearse(instance)
-        if first > 2e-3 and first > 10 * self.rehearse(instance):
-            self.primer = instance
+        fresh, first = self.state(), self.rehearse(primer)
+        warm, second = self.state(), self.rehearse(other)
+        settled = self.state() == warm
+        slow = first > max(SLOW_START_SECONDS, 10 * second)
+        if self.compiles or (primer != other and (slow or (settled and warm != fresh))):
+            self.primer = primer
+        if not settled or (warm != fresh and not self.primer):
+            self.forget()
         signal.alarm(0)
-        if not self.primer and fingerprint_of_modules(self.source.offered) != before:
-            self.run_file()
 
     def fork(self) -> Reply:
         return [f"{forking.can_fork():d}"]

@@ -11,9 +11,9 @@ from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, Method
 from typing import Any
 
 from .errors import is_users
+from .libraries import is_array
 from .modules import offered_names, users_modules
 from .values import ATOMS, is_users_class
-from .writing import is_array
 
 # What these keep from one call to the next is compiled code, which is warm-up and no memo.
 COMPILERS = frozenset("numba jax jaxlib taichi tensorflow triton".split())

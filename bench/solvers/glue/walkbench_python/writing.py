@@ -2,13 +2,13 @@
 
 import base64
 import json
-import sys
 from collections import deque
 from collections.abc import Mapping, Sequence, Set
 from itertools import islice
 from typing import Any, Optional
 
 from .errors import Refusal
+from .libraries import is_array, is_numpys, is_pandas, structure_of
 from .nodes import is_node, items_of
 from .values import InPlace
 
@@ -18,14 +18,6 @@ quoted = json.JSONEncoder(ensure_ascii=False).encode
 
 class Unwritable(Exception):
     """The text would not read back as the value, or would be too long."""
-
-
-def is_array(value: Any) -> bool:
-    return isinstance(value, getattr(sys.modules.get("numpy"), "ndarray", ()))
-
-
-def is_numpys(value: Any) -> bool:
-    return type(value).__module__ == "numpy" and hasattr(value, "tolist")
 
 
 class Writer:
@@ -51,6 +43,9 @@ class Writer:
         if is_numpys(value):
             self.spend(value.size)
             return self.write(value.tolist()) if value.ndim or value.dtype.itemsize <= 8 else str(value)
+        if is_pandas(value):
+            self.spend(value.size)
+            return self.write(structure_of(value, [] if value.index.equals(value.reset_index(drop=True).index) else {}))
         if isinstance(value, (list, tuple, deque)):
             return f"[{self.items(value)}]"
         if isinstance(value, Mapping):
