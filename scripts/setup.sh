@@ -8,7 +8,8 @@ BASIC_PACKAGES=(gcc g++ make cmake pkg-config libbenchmark-dev hyperfine gnuplot
     libboost-dev zlib1g-dev libmd-dev libunistring-dev libarchive-dev libigraph-dev libgraphviz-dev
     libxml2-dev libcmocka-dev)
 # shellcheck disable=SC2034 # the scripts that source this one use it
-TEST_PACKAGES=(python3 nodejs git valgrind clang locales parallel pypy3 dpkg-dev file liblz4-dev libzstd-dev)
+TEST_PACKAGES=(python3 python3-numpy python3-venv nodejs git valgrind clang locales parallel pypy3 dpkg-dev file
+    liblz4-dev libzstd-dev)
 LINT_PACKAGES=(git clang libomp-dev clang-format clang-tidy shellcheck mypy python3-numpy eslint node-typescript
     libflint-dev fflas-ffpack libgivaro-dev libopenblas-dev libgraphblas-dev liblz4-dev libzstd-dev)
 # Debian 12 has no ruff, so scripts/lint gets it through micromamba, or failing that through pip.

@@ -11,7 +11,7 @@ enum { WB_FOLDER_FORMAT = 1, WB_MOST_SHARDS = 10000 };
 
 /* It rises when times stop being comparable with earlier ones. A folder that has none is of method
  * 1, which repeated one instance, with one layout and whatever state a solver kept. */
-enum { WB_TIMING_METHOD = 2 };
+enum { WB_TIMING_METHOD = 3 };
 
 /* The scores in a sweep's entry of run.json, and the other way round. */
 wb_quantities wb_scores_in(const json_t *sweep);

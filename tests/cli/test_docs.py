@@ -116,6 +116,10 @@ class Manual(Case):
             self.setUp()
             self.assertRaises(AssertionError, self.assert_true_to_its_output, f"{PROMPT}walkbench {shown}\n")
 
+    def test_the_readme_shows_its_example_as_it_is(self):
+        shown = re.search(r"```python\n(.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL)[1]
+        self.assertIn(" ".join(shown.split()), " ".join((EXAMPLES / "problems/duplicates.py").read_text().split()))
+
     def test_no_command_lacks_its_prompt(self):
         for page in PAGES:
             self.assertNotRegex(page.read_text("utf-8"), r"(?m)^    (build/)?walkbench [a-z]", page.name)

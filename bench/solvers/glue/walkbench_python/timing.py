@@ -18,8 +18,10 @@ from .values import LAZY
 BATCH_SECONDS = 2e-5  # reading the clock is then little of it
 MOST_CALLS = 256
 CACHED_BYTES = 16 << 10  # of a batch's fresh arguments or of its answers, as they are pickled
-MOST_ARRAYS = 6  # among a batch's answers. NumPy keeps seven small blocks of each size for use again
+
+
 SHORT_CALL_SECONDS = 5e-3
+
 MOST_NEW_ANSWERS = 512
 NUMBERS = frozenset({int, float, bool, str})
 
@@ -130,7 +132,7 @@ class Timer:
             self.most_calls = MOST_CALLS if self.answers_outlast_calls(cases) else 1
         if not all([case.reused for case in cases]):
             size = CACHED_BYTES // len(cases[0].packed) + 1
-        size = min(size, CACHED_BYTES // (len(cases[0].encoded) + 1) + 1, MOST_ARRAYS if cases[0].array else size)
+        size = min(size, CACHED_BYTES // (len(cases[0].encoded) + 1) + 1)
         return cases[: min(size, self.most_calls or 1)]
 
     def check(self, cases: list[Case], batch: list[Arguments], results: list[Any]) -> float:
