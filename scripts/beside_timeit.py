@@ -94,7 +94,8 @@ def compare_times(walkbench: str) -> None:
         source = f"import bisect\nimport numpy as np\ndef generate(rng, n): return {instance}\n"
         source += f"def solver(x): return {expression}\n"
         Path("one.py").write_text(source)
-        theirs, ours = [], []
+        theirs: list[float] = []
+        ours: list[float] = []
         while len(ours) < ROUNDS and sum(ours) < 1.5:
             theirs.append(float(run(sys.executable, "-c", source + TIMEIT.format(n=n))))
             run(walkbench, "run", "one.py", f"n={n}", "--instances", "1", "--out", "out", "--overwrite")

@@ -80,6 +80,12 @@ solvers = [list, tuple]
 """
         self.assertIn("ok: tuple", self.said(source, "check p.py n=1..30 --seconds 0.7"))
 
+    def test_its_files_may_have_any_names(self):
+        solution = "def f(x): return nsmallest(len(x), x)"
+        self.write({"my-packages/v1.2/__init__.py": "", "my-packages/v1.2/heapq.py": solution})
+        self.write({"my-packages/v1.2/string.py": SORTING})
+        self.walkbench("check my-packages/v1.2/string.py my-packages/v1.2/heapq.py:-I --seconds 0.2")
+
     def test_each_fault_names_its_cause(self):
         for source, message in [
             ("def generate(rng, n)\n    return n", "SyntaxError"),

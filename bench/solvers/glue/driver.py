@@ -6,10 +6,12 @@ usage: driver.py inspect|solver|problem NAME=VALUE...
 requests until their socket closes: see bench/worker/dialogue.h.
 """
 
+import os
 import sys
 
 
 def main(role: str, *words: str) -> None:
+    sys.path.insert(0, os.path.dirname(__file__))  # which the flags -I and -P leave out
     options = dict(word.split("=", 1) for word in words)
     if role == "inspect":
         from walkbench_python import inspecting

@@ -2,6 +2,7 @@
 
 import linecache
 import os
+import re
 import sys
 import traceback
 from functools import cache
@@ -23,7 +24,7 @@ class ReadsInput(BaseException):
 def is_users(filename: str) -> bool:
     """Whether the file is neither ours nor installed. A package in editable mode is the user's."""
     library = os.path.dirname(os.__file__)
-    installed = filename.startswith((OURS + os.sep, library + os.sep)) or "-packages/" in filename
+    installed = filename.startswith((OURS + os.sep, library + os.sep)) or re.search("/(site|dist)-packages/", filename)
     return os.path.isabs(filename) and not installed
 
 

@@ -13,7 +13,7 @@ from types import CodeType, ModuleType
 from typing import Any, Optional
 
 from .dialogue import NoInput
-from .errors import Refusal, is_users
+from .errors import OURS, Refusal, is_users
 
 # LeetCode imports these modules, and all that is in them, before a solution. Later names win.
 OFFERED = (
@@ -58,7 +58,9 @@ class Source:
         parts = [os.path.splitext(os.path.basename(path))[0].replace(".", "_")]
         # A package needs no __init__.py, but then its relative imports show how deep the file lies.
         depth = max((getattr(node, "level", 0) for node in ast.walk(self.tree)), default=0)
-        while self.root != os.sep and (len(parts) <= depth or os.path.isfile(os.path.join(self.root, "__init__.py"))):
+        while "." not in (os.path.basename(self.root) or ".") and (
+            len(parts) <= depth or os.path.isfile(os.path.join(self.root, "__init__.py"))
+        ):
             self.root, package = os.path.split(self.root)
             parts.insert(0, package)
         self.in_package = len(parts) > 1
@@ -113,13 +115,19 @@ class Finder:
         self.work_tree, self.commit = options.get("work_tree", ""), options.get("commit", "")
         self.sources: dict[str, Source] = {}
         self.roots: dict[str, str] = {}  # by the name of a top-level package
-        del sys.path[0]
+        sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) != os.path.realpath(OURS)]
         sys.meta_path.insert(0, self)
         self.unload()  # whatever a .pth file has imported
 
+    def is_taken(self, name: str) -> bool:
+        standard = os.path.join(os.path.dirname(os.__file__), name)
+        return (
+            name in sys.modules or name in self.sources or os.path.exists(standard) or os.path.exists(standard + ".py")
+        )
+
     def add(self, source: Source) -> Source:
         """A later one's folder is searched first."""
-        while not source.in_package and (source.name in sys.modules or source.name in self.sources):
+        while not source.in_package and self.is_taken(source.name):
             source.name += "_"
         self.sources[source.name] = source
         sys.path.insert(0, source.root)

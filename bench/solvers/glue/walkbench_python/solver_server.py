@@ -14,7 +14,7 @@ from typing import Any
 from . import forking
 from .dialogue import Reply, Server, prepare_interpreter
 from .errors import describe
-from .modules import Finder, Source, imported
+from .modules import Finder, Source, imported, offered_names
 from .solver import Arguments, FlatCodec, Solver, ValueCodec
 from .state import Reach, fingerprint, fingerprint_of_modules
 from .timing import Case, Timer
@@ -53,6 +53,8 @@ class SolverServer(Server):
         options = self.options
         os.environ["NUMBA_CACHE_DIR"] = f"{options['copy']}.numba"  # the user's own cache is left as it is
         sys.argv = [options["path"]]
+        if "solver" not in options:
+            offered_names()  # before a file of the user's can be taken for one of those modules
         self.finder = Finder(options)
         if "problem" in options:  # it is imported only if an instance has one of its classes
             self.problem = self.finder.add(Source(options["problem"], options["problem_copy"]))

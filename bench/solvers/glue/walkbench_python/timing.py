@@ -13,7 +13,7 @@ from typing import Any, Optional
 
 from .errors import Refusal
 from .solver import Arguments, FlatCodec, Solver, batch_caller
-from .values import LAZY
+from .values import LAZY, can_change
 
 BATCH_SECONDS = 2e-5  # reading the clock is then little of it
 MOST_CALLS = 256
@@ -31,7 +31,7 @@ def own_costs() -> tuple[float, float]:
     caller, few, many = batch_caller(1, ""), 4, 36
 
     def clocked(calls: int) -> float:
-        batch = [(0,)] * calls
+        batch: list[Arguments] = [(0,)] * calls
         start = perf_counter()
         caller(bool, batch)
         return perf_counter() - start
@@ -122,8 +122,10 @@ class Timer:
         (first,), _ = self.call(batch)
         self.encode(cases[0], first, batch[0])  # which uses up any iterator inside it
         before, _ = self.encode(cases[0], first, batch[0])
-        self.call([self.fresh(cases[1])])
-        return self.encode(cases[0], first, batch[0])[0] == before
+        (second,), _ = self.call([self.fresh(cases[1])])
+        owners = [result if getattr(result, "base", None) is None else result.base for result in (first, second)]
+        shared = cases[0] is not cases[1] and can_change(first) and owners[0] is owners[1]
+        return not shared and self.encode(cases[0], first, batch[0])[0] == before
 
     def next_batch(self, ring: list[Case], start: int, calls: int) -> list[Case]:
         size = min(calls, int(BATCH_SECONDS / self.call_seconds) + 1, self.most_calls or MOST_CALLS)
