@@ -226,9 +226,9 @@ static void print_coverage(const wb_check *check, const wb_subject *subject) {
 static const char *why_untested(const wb_check *check, const wb_subject *subject) {
     const wb_solver *reference = check->problem->reference;
     if (subject->silent > 0)
-        return wb_sprintf(
-            "it printed nothing for any instance, so there was no answer to compare%s",
-            wb_why_a_program(check->problem, subject->config.solver));
+        return wb_sprintf("it %s nothing for any instance, so there was no answer to compare%s",
+                          wb_way_of_answering(subject->config.solver),
+                          wb_why_a_program(check->problem, subject->config.solver));
     if (subject->stopped > 0 && subject->unverified == 0)
         return wb_sprintf("it did not finish even the smallest instances within %g s",
                           check->testbed.timeout);

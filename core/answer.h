@@ -24,6 +24,7 @@ typedef struct wb_answer {
     bool single;    /* the one item is a number on its own, and is written without brackets */
     bool in_place;  /* the solver returned nothing, and the items are its first argument */
     bool verbatim;  /* the items are a program's output, with a NUL after it, and get no quotes */
+    bool silent;    /* the solver neither returned nor changed anything */
     bool labelled;  /* the items are text that shows a value, a NUL, and perhaps the value itself */
 } wb_answer;
 

@@ -6,7 +6,7 @@ declare module "fs" {
   function openSync(path: string, flags: string): number;
   function closeSync(descriptor: number): void;
   function readSync(descriptor: number, into: Uint8Array, offset: number, length: number, position: null): number;
-  function writeFileSync(descriptor: number, bytes: Uint8Array): void;
+  function writeFileSync(descriptor: number, bytes: Uint8Array | string): void;
 }
 declare module "module" {
   function createRequire(path: string): (name: string) => unknown;
@@ -64,10 +64,10 @@ declare const process: {
   argv: string[];
   execPath: string;
   pid: number;
-  exitCode: number;
+  stdout: { write(text: string): boolean };
   versions: { node: string };
   hrtime: { bigint(): bigint };
   cpuUsage(since?: object): { user: number; system: number };
   removeAllListeners(event: string): void;
-  exit(): never;
+  exit(code?: number): never;
 };

@@ -93,6 +93,8 @@ class Comparing(unittest.TestCase):
     def test_an_argument_stands_in_for_no_answer(self):
         sorted_one, untouched = InPlace([3, [1, 2]], [1]), InPlace([3, [1, 2]], [])
         self.assert_same((sorted_one, [1, 2]), (untouched, [1, 2]), ([1, 2], sorted_one), (untouched, None))
+        used_up = InPlace([[0], []], [1])
+        self.assert_same((used_up, [0]), (used_up, InPlace([[0], [0]], [])), (InPlace([[0], [7]], [1]), [7]))
         self.assert_differ((sorted_one, None, "expected None"), (untouched, [2, 1], "answer[0]"))
         self.assert_differ((InPlace([[1], [0]], []), InPlace([[1], [5]], [1]), "0, expected 5"))
 

@@ -152,7 +152,7 @@ static void count_pass(wb_subject *subject, const wb_trial *trial, const wb_para
     const double seconds = trial->usage.seconds + trial->usage.setup.seconds;
     subject->overhead = subject->checked++ ? fmin(subject->overhead, seconds) : seconds;
     subject->nonzero += !wb_answer_is_zero(&trial->answer);
-    subject->silent += trial->printed_nothing;
+    subject->silent += trial->silent;
 }
 
 void wb_check_record(wb_check *check, wb_subject *subject, const wb_trial *trial, wb_fault fault,

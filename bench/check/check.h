@@ -17,7 +17,7 @@ typedef struct {
     wb_case config;
     wb_worker worker; /* its own, unless it is linked: what it breaks is then not another's fault */
     size_t checked, nonzero;
-    size_t silent;         /* of those checked, the ones for which it printed nothing */
+    size_t silent;         /* of those checked, the ones for which it gave nothing */
     wb_params least, most; /* over the instances checked */
     double overhead;       /* its time on the most trivial instance */
     wb_climb *climbs;      /* by probe */
@@ -27,7 +27,7 @@ typedef struct {
     unsigned cliffs;       /* how often it has seemed to hang at some size, and was only slow */
 } wb_subject;
 
-/* How many of its answers were found right. If it never printed anything, none was. */
+/* How many of its answers were found right. If it never gave anything, none was. */
 static inline size_t wb_subject_compared(const wb_subject *subject) {
     return subject->silent < subject->checked ? subject->checked : 0;
 }

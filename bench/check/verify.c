@@ -340,6 +340,9 @@ static void assign_outcomes(const evidence *e) {
         } else if (found == CONFIRMED) {
             outcomes[i] = WB_VERIFIED;
             trial->verified_by = solver_at(e, by);
+            /* An argument that needed no change is an answer, if the other solver gave it as one.
+             */
+            trial->silent &= !trial->answer.silent || at(e, by)->answer.silent;
         }
     }
     for (size_t i = 0; i < e->count; i++)

@@ -205,7 +205,7 @@ wb_status wb_trial_parse(wb_testbed *testbed, wb_trial *trial, const char *print
     const wb_status status = testbed->problem->parse_answer(testbed->problem, testbed->instance,
                                                             printed, answer, testbed->error);
     const char *start = printed + strspn(printed, " \t\r\n"), *newline = strchr(start, '\n');
-    trial->printed_nothing = !*start;
+    trial->silent = !*start;
     if (status != WB_WRONG)
         return status;
     if (!*start)
@@ -292,6 +292,7 @@ wb_status wb_trial_solve(wb_testbed *testbed, wb_worker *worker, wb_trial *trial
         WB_TRY(wb_run_job(testbed, worker, (wb_job){.kind = WB_JOB_SOLVE}, seconds, &side, &reply));
     }
     trial->has_answer = wb_trial_is_valid(trial);
+    trial->silent |= trial->has_answer && trial->answer.silent;
     const wb_meter_kind usual = trial->usage.meter;
     trial->usage = reply.solvers[0].usage;
     trial->usage.meter =

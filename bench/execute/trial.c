@@ -90,7 +90,7 @@ void wb_trial_explain(const wb_testbed *testbed, const wb_trial *trial, wb_error
     note->text[summary] = '\0';
     if (judge)
         wb_tell_if_outside(testbed->problem, judge, testbed->instance, note);
-    if (trial->printed_nothing)
+    if (trial->silent)
         wb_error_append(note, "%s", wb_why_a_program(testbed->problem, trial->config.solver));
     wb_error_append(note, "%s", whole.text + summary);
 }

@@ -36,7 +36,7 @@ typedef struct {
     wb_outcome outcome;
     wb_error note;
     bool has_answer;
-    bool printed_nothing; /* as a command; that is no evidence of its being right */
+    bool silent; /* It gave nothing at all, which is no evidence of its being right. */
 
     /* Verifying sets these. */
     bool disputed;    /* It counts as wrong, but it may be the other solver that is. */

@@ -150,9 +150,10 @@ static wb_status ready_for_timing(wb_sweep *sweep, wb_testbed *testbed, wb_point
         WB_TRY(wb_notice_state(sweep, testbed, point->measurements));
     for (wb_measurement *m = point->measurements; m < point->measurements + cases; m++) {
         wb_trial *trial = m->trial;
-        if (trial->printed_nothing && trial->outcome == WB_VERIFIED) {
+        if (trial->silent && trial->outcome == WB_VERIFIED) {
             trial->outcome = WB_FAIL(&trial->note, WB_UNVERIFIED,
-                                     "not verified, as it printed nothing that could be compared");
+                                     "not verified, as it %s nothing that could be compared",
+                                     wb_way_of_answering(trial->config.solver));
             trial->verified_by = NULL;
         }
         if (!wb_trial_is_valid(trial))

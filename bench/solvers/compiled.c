@@ -116,7 +116,7 @@ static wb_status refuse_class(const wb_signature *signature, const wb_build *bui
 static wb_status open_for_values(const wb_signature *signature, wb_build *build, wb_solver *solver,
                                  wb_error *error) {
     wb_entry_point entry;
-    WB_TRY(wb_find_entry_point(build, &entry, error));
+    WB_TRY(wb_find_entry_point(build, signature->values->arity, &entry, error));
     if (!entry.name)
         return WB_OK;
     WB_TRY(wb_complete_signature(signature, error));

@@ -1,6 +1,7 @@
 #include "bench/solvers/entry_point.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "core/params.h"
@@ -22,6 +23,13 @@ static const char *after_literal(const char *at) {
     return at + (*at != '\0');
 }
 
+/* A backslash at the end of a line joins the next to it. */
+static const char *after_line(const char *at) {
+    for (at += strcspn(at, "\r\n"); *at && at[-1] == '\\'; at += strcspn(at, "\r\n"))
+        at += 1 + wb_starts_with(at, "\r\n");
+    return at;
+}
+
 /* Words and single signs, without comments, literals and directives. An empty one ends them. */
 static wb_strings tokens_of(const char *at) {
     wb_strings tokens = {0};
@@ -30,7 +38,7 @@ static wb_strings tokens_of(const char *at) {
         if (wb_starts_with(start, "/*")) {
             at = after(start + 2, "*/");
         } else if (*start == '#' || wb_starts_with(start, "//")) {
-            at += strcspn(at, "\r\n");
+            at = after_line(at);
         } else if (*start == '"' || *start == '\'') {
             at = after_literal(start);
         } else if (!isspace((unsigned char)*start)) {
@@ -75,7 +83,7 @@ static cursor class_body(cursor at, const char *name) {
 typedef struct {
     const char *name;
     bool is_public;
-    cursor body, end;
+    cursor parameters, end;
 } definition;
 
 typedef WB_ARRAY(definition) definitions;
@@ -94,7 +102,7 @@ static definitions definitions_from(cursor at, bool is_public, bool in_class) {
             next++;
         if (named && is(next, "{")) {
             if (!is(at + 2, ")") && !wb_lists_word("main Solution", *at))
-                WB_APPEND(found, ((definition){*at, is_public && !is_static && **at != '_', next,
+                WB_APPEND(found, ((definition){*at, is_public && !is_static && **at != '_', at + 1,
                                                past_brackets(next)}));
             at = next;
         }
@@ -104,12 +112,40 @@ static definitions definitions_from(cursor at, bool is_public, bool in_class) {
     return found;
 }
 
+/* As in `int total`, `total = 0` and `total += 1`. */
+static bool is_variable(cursor at) {
+    const bool typed =
+        is_word_byte(*at[-1]) && !wb_lists_word("return else do and or not co_return", at[-1]);
+    return typed || (is(at + 1, "=") && !is(at + 2, "=")) ||
+           (*at[1] && strchr("+-*|", *at[1]) && is(at + 2, "="));
+}
+
+static bool uses(const definition *user, const char *function) {
+    bool mentioned = false;
+    for (cursor at = user->parameters; at < user->end; at++) {
+        if (is(at, function) && is_variable(at))
+            return false;
+        mentioned |= is(at, function) && !is(at - 1, ".");
+    }
+    return mentioned && strcmp(user->name, function) != 0;
+}
+
 static bool serves_another(const definitions *all, const char *name) {
-    for (const definition *other = all->items; other < all->items + all->count; other++)
-        for (cursor at = other->body; at < other->end && strcmp(other->name, name) != 0; at++)
-            if (is(at, name) && !is(at - 1, "."))
-                return true;
-    return false;
+    bool serves = false;
+    for (size_t i = 0; i < all->count; i++)
+        serves |= uses(&all->items[i], name);
+    return serves;
+}
+
+static bool can_take(const definition *function, size_t arity) {
+    size_t count = 1, defaults = 0;
+    int depth = 0;
+    for (cursor at = function->parameters, end = past_brackets(at); at < end; at++) {
+        depth += (strchr("(<{", **at) != NULL) - (strchr(")>}", **at) != NULL);
+        count += depth == 1 && is(at, ",");
+        defaults += depth == 1 && is(at, "=");
+    }
+    return arity <= count && arity + defaults >= count;
 }
 
 static bool has_any(const wb_strings *tokens, const char *words) {
@@ -119,15 +155,29 @@ static bool has_any(const wb_strings *tokens, const char *words) {
     return found;
 }
 
-static wb_strings choices_among(const definitions *all) {
-    wb_strings unused = {0}, used = {0};
+static wb_strings choices_among(const definitions *all, size_t arity) {
+    enum { UNUSED_AND_FITTING, UNUSED, FITTING, ANY, RANKS };
+    wb_strings ranked[RANKS] = {{0}};
     for (const definition *each = all->items; each < all->items + all->count; each++)
         if (each->is_public)
-            wb_strings_intern(serves_another(all, each->name) ? &used : &unused, each->name);
-    return unused.count > 0 ? unused : used;
+            wb_strings_intern(
+                &ranked[(serves_another(all, each->name) ? FITTING : UNUSED_AND_FITTING) +
+                        !can_take(each, arity)],
+                each->name);
+    size_t best = 0;
+    while (best < ANY && ranked[best].count == 0)
+        best++;
+    return ranked[best];
 }
 
-wb_status wb_find_entry_point(const wb_build *build, wb_entry_point *entry, wb_error *error) {
+void wb_tell_entry_point(const wb_build *build, const char *function) {
+    fprintf(stderr, "note: %s: %s%s; FILE::FUNCTION names %s\n", build->source,
+            function ? "the solver is " : "it is run as a program", function ? function : "",
+            function ? "another" : "a function to call instead");
+}
+
+wb_status wb_find_entry_point(const wb_build *build, size_t arity, wb_entry_point *entry,
+                              wb_error *error) {
     wb_buffer text = {0};
     WB_TRY(wb_read_file(build->sources.items[0], &text, error));
     const wb_strings tokens = tokens_of(wb_buffer_keep(&text));
@@ -146,17 +196,24 @@ wb_status wb_find_entry_point(const wb_build *build, wb_entry_point *entry, wb_e
         for (size_t i = 0; solution && i < all.count; i++)
             entry->is_method |= strcmp(all.items[i].name, name) == 0;
     } else if (solution || !reads_input) {
-        const wb_strings choices = choices_among(&all);
+        const wb_strings choices = choices_among(&all, arity);
         if (choices.count > 1)
             return WB_FAIL(error, WB_BAD_INPUT,
                            "%s has several functions that could be the solver, such as %s and %s; "
                            "name one, as in FILE::FUNCTION",
                            build->source, choices.items[0], choices.items[1]);
         name = choices.count > 0 ? choices.items[0] : NULL;
+        bool others = false;
+        for (size_t i = 0; name && i < all.count; i++)
+            others |= all.items[i].is_public && strcmp(all.items[i].name, name) != 0;
+        if (others)
+            wb_tell_entry_point(build, name);
     }
     if (!name && !has_any(&tokens, "main"))
         return WB_FAIL(error, WB_BAD_INPUT, "%s has no main, and no public %s", build->source,
                        solution ? "method in its class Solution" : "function");
+    if (!name)
+        wb_tell_entry_point(build, NULL);
     entry->name = name && entry->is_method ? wb_sprintf("Solution::%s", name) : name;
     return WB_OK;
 }

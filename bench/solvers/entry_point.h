@@ -11,4 +11,9 @@ typedef struct {
 } wb_entry_point;
 
 /* It reads only words and brackets. Fails if several functions could be meant. */
-wb_status wb_find_entry_point(const wb_build *build, wb_entry_point *entry, wb_error *error);
+wb_status wb_find_entry_point(const wb_build *build, size_t arity, wb_entry_point *entry,
+                              wb_error *error);
+
+/* For a file in any language where there was a choice: says which function is the solver, or with
+ * null that it is a program. */
+void wb_tell_entry_point(const wb_build *build, const char *function);

@@ -136,7 +136,8 @@ wb_status wb_build_pasted(wb_build *build, const wb_function *function, wb_error
     return wb_link(build, true, error);
 }
 
-/* The templates take the one overload that has so many parameters, and tell its types. */
+/* The templates take the one overload that has so many parameters, or else one with more that have
+ * defaults, and tell its types. */
 static void write_call_with_values(wb_buffer *out, const wb_entry_point *entry, size_t arity) {
     const char *classes = "", *types = "";
     for (size_t i = 0; i < arity; i++) {
@@ -146,18 +147,23 @@ static void write_call_with_values(wb_buffer *out, const wb_entry_point *entry, 
     static const char *const forms[][3] = {{"", "*", ""},
                                            {", class walkbench_C", "walkbench_C::*", ""},
                                            {", class walkbench_C", "walkbench_C::*", "const"}};
-    for (size_t i = 0; i < WB_COUNT(forms); i++)
+    for (size_t i = 0; i < 2 * WB_COUNT(forms); i++) {
+        const char *const *form = forms[i / 2];
+        const bool more = i % 2;
         wb_buffer_printf(out,
-                         "template <class walkbench_R%s%s> walkbench::Parameters<%s> "
-                         "walkbench_parameters(walkbench_R (%s)(%s) %s);\n",
-                         forms[i][0], classes, types, forms[i][1], types, forms[i][2]);
+                         "template <class walkbench_R%s%s%s> walkbench::Parameters<%s> "
+                         "walkbench_parameters(walkbench_R (%s)(%s%s) %s, %s);\n",
+                         form[0], classes, more ? ", class... walkbench_Defaults" : "", types,
+                         form[1], types, more && arity ? ", walkbench_Defaults..." : "", form[2],
+                         more ? "..." : "int");
+    }
     wb_buffer_printf(out,
                      "struct walkbench_call_pasted { template <class... walkbench_A>\n"
                      "auto operator()(walkbench_A &&...arguments) const {\n"
                      "return %s%s(std::forward<walkbench_A>(arguments)...);\n} };\n"
                      "extern \"C\" const wb_adapter *" WB_ADAPTER_SYMBOL "() {\n"
                      "return &walkbench::StagedValues<walkbench_call_pasted, "
-                     "decltype(walkbench_parameters(&%s))>::adapter;\n}\n",
+                     "decltype(walkbench_parameters(&%s, 0))>::adapter;\n}\n",
                      entry->is_method ? "Solution()." : "", entry->name, entry->name);
 }
 

@@ -1,5 +1,6 @@
 #include "bench/solvers/script.h"
 
+#include "bench/solvers/entry_point.h"
 #include "bench/worker/callee.h"
 #include "support/files.h"
 #include "support/process.h"
@@ -10,8 +11,8 @@
 /* The lines of a driver's `inspect`. */
 enum { EXECUTABLE, VERSION, KIND, PARAMETERS, FIRST_FILE };
 
-/* The KIND of a file is the name of its function, or one of these. The last is followed by the
- * reason. */
+/* The KIND of a file is the name of its function, followed by any others that it was chosen from;
+ * or else one of these. The last is followed by the reason. */
 static const char PROGRAM[] = "(program)", NOTHING[] = "(nothing)", AMBIGUOUS[] = "(ambiguous) ";
 
 static const char *word(const char *name, const char *value) {
@@ -178,12 +179,19 @@ wb_status wb_open_script(const wb_signature *signature, wb_build *build, wb_solv
     if (build->function && *kind == '(')
         return WB_FAIL(error, WB_BAD_INPUT, "%s: the file does not define %s", build->source,
                        build->function);
-    if (strcmp(kind, PROGRAM) == 0)
+    if (strcmp(kind, PROGRAM) == 0) {
+        if (values)
+            wb_tell_entry_point(build, NULL);
         return WB_OK;
+    }
     if (strcmp(kind, NOTHING) == 0)
         return refuse(signature, build, error);
     if (values && !build->language->has_problems)
         WB_TRY(wb_complete_signature(signature, error));
+    if (strchr(kind, ' ')) {
+        kind = lines.items[KIND] = wb_sprintf("%.*s", (int)strcspn(kind, " "), kind);
+        wb_tell_entry_point(build, kind);
+    }
     solver->form = WB_SCRIPT;
     solver->function = function_named(signature, build, &lines);
     const char *declaration = wb_function_label(solver->function);

@@ -11,7 +11,7 @@ wb_candidate_opener wb_open_script;
 wb_status wb_prepare_script(wb_build *build, wb_error *error);
 
 /* The command that starts its driver in a role, with one more word NAME=VALUE. */
-const char *wb_driver_command(const wb_build *build, const char *role, const char *word);
+const char *wb_driver_command(const wb_build *build, const char *role, const char *extra);
 
 /* Makes `solver`, which has its build, the problem's own of that name. */
 void wb_adopt_script_solver(const wb_value_signature *values, wb_solver *solver);

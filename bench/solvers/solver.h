@@ -65,6 +65,11 @@ static inline bool wb_is_interpreted(const wb_solver *solver) {
     return solver->function && solver->build->language->interpreter_flags;
 }
 
+/* As in "it printed nothing". */
+static inline const char *wb_way_of_answering(const wb_solver *solver) {
+    return solver->form == WB_COMMAND ? "printed" : "returned or changed";
+}
+
 typedef WB_ARRAY(const wb_solver *) wb_solvers;
 
 /* What a candidate needs to know of a problem in Python, whose instances are values. */

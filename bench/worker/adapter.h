@@ -22,6 +22,9 @@ typedef struct {
 /* Comes before the text of a first argument that stands in for a result. */
 #define WB_IN_PLACE '='
 
+/* Comes before that, or before any text, if the function neither returned nor changed anything. */
+#define WB_SILENT '~'
+
 #define WB_ADAPTER_SYMBOL "walkbench_adapter" /* const wb_adapter *walkbench_adapter(void) */
 
 /* A long double holds every 64-bit integer. */

@@ -92,9 +92,10 @@ static const char *kind_of_answer(const wb_function *function, const char *print
 wb_outcome wb_read_printed(const wb_function *function, const wb_instance *instance,
                            const char *printed, size_t length, wb_answer *answer, wb_error *note) {
     enum { LONGEST_QUOTE = 80 };
-    const bool in_place = answer->in_place = *printed == WB_IN_PLACE;
-    printed += in_place;
-    length -= in_place;
+    const bool silent = answer->silent = *printed == WB_SILENT,
+               in_place = answer->in_place = printed[silent] == WB_IN_PLACE;
+    printed += silent + in_place;
+    length -= (size_t)silent + in_place;
     if (function->passing != WB_AS_ARRAYS)
         return keep_value(printed, length, answer, note);
     if (parse_answer(function, instance, printed, answer))

@@ -59,9 +59,9 @@ int32_t *wb_pass_matrix(wb_actuals *actuals, size_t rows, size_t columns);
 void wb_function_actuals(const wb_function *function, const wb_instance *instance,
                          wb_actuals *actuals);
 
-/* Reads what it returned, which may start with WB_IN_PLACE, and has a NUL after it. A judge's
- * function knows no modulus, so its count is reduced here. Returns WB_UNVERIFIED, or else why that
- * is no answer. */
+/* Reads what it returned, which may start with WB_SILENT and WB_IN_PLACE, and has a NUL after it. A
+ * judge's function knows no modulus, so its count is reduced here. Returns WB_UNVERIFIED, or else
+ * why that is no answer. */
 wb_outcome wb_read_printed(const wb_function *function, const wb_instance *instance,
                            const char *printed, size_t length, wb_answer *answer, wb_error *note);
 

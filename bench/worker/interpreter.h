@@ -8,7 +8,7 @@
  *     prepare I         Makes fresh arguments from instance I, for one of the next three.
  *     setup REPEAT      Gives the seconds of a set-up; with REPEAT, the median if it is short.
  *     call              Gives the seconds of one call.
- *     trace call|setup  Gives the peak of the call's objects, or those that the set-up keeps; or 0.
+ *     trace call|setup  Gives the peak of the call's objects, or those that a set-up keeps; or -1.
  *     answer            Gives the call's answer.
  *     time I N SECONDS  Makes at most N calls, from instance I on, for about so long. Gives "CALLS
  *                       SECONDS CPU", and then the number of an instance and an answer for each

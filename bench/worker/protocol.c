@@ -64,9 +64,9 @@ wb_array wb_message_take(wb_message *message, size_t part, walkbench_type type) 
 }
 
 void *wb_answer_send(const wb_answer *answer, wb_answer_head *head, wb_message *message) {
-    *head = (wb_answer_head){answer->kind,       answer->residue,    answer->probability,
-                             answer->items.type, answer->single,     answer->in_place,
-                             answer->labelled,   answer->items.count};
+    *head = (wb_answer_head){answer->kind,       answer->residue,  answer->probability,
+                             answer->items.type, answer->single,   answer->in_place,
+                             answer->silent,     answer->labelled, answer->items.count};
     char *digits = answer->kind == WB_EXACT ? wb_answer_text(answer) : NULL;
     if (answer->kind == WB_ITEMS)
         wb_message_add(message, answer->items.data, wb_array_bytes(answer->items));
@@ -87,6 +87,7 @@ bool wb_answer_receive(const wb_answer_head *head, wb_message *message, size_t p
         free((void *)answer->items.data);
         answer->items = wb_message_take(message, part, head->type);
         answer->in_place = head->in_place;
+        answer->silent = head->silent;
         answer->labelled = head->labelled && head->type == WALKBENCH_CHAR;
         answer->single = head->single && answer->items.count == 1;
     }

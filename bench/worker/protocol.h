@@ -87,7 +87,7 @@ typedef struct {
     uint64_t residue;
     wb_scaled probability;
     walkbench_type type;
-    bool single, in_place, labelled;
+    bool single, in_place, silent, labelled;
     size_t count;
 } wb_answer_head;
 

@@ -109,6 +109,7 @@ solvers = [list, tuple]
             (SORTING + "def work(items): return len(items)", "a unit and a count"),
             (SORTING + "def generate_two(rng, n): return n, n", "gave 2 arguments, but the first instance had 1"),
             (SORTING + "def accepts(arguments, given, expected): given == expected", "must return True or False"),
+            (SORTING + "def accepts(arguments, given, expected): return False, 'why'", "must return True or False"),
         ]:
             with self.subTest(source):
                 self.assertIn(message, self.said(source, "check p.py", exit=2))
@@ -144,6 +145,16 @@ class Checking(PythonCase):
     def test_none_is_an_answer_where_the_function_can_return_another(self):
         find = "def {}(items):\n    {}\n    for x in items:\n        if x > 97: return 1\n"
         self.said(LIST + find.format("a", "items.reverse()") + find.format("b", "pass"), "check p.py --seconds 0.3")
+
+    def test_giving_nothing_is_no_proof(self):
+        for generator in LIST, "def generate(rng, n): return n\n":
+            source = generator + "def a(x): print(x)\ndef b(x): print(0)\n"
+            self.assertIn("returned or changed nothing", self.said(source, "check p.py b --seconds 0.2", exit=3))
+            self.assertEqual(self.measured(source, "n=3 --algo b")["b"]["status"], "unverified")
+
+    def test_data_that_the_file_draws_is_the_same_for_all(self):
+        source = LIST + "import random\nT = random.random()\ndef a(x): return T\ndef b(x): return T\n"
+        self.said(source, "check p.py --seconds 0.2")
 
     def test_state_from_an_earlier_call_is_shown(self):
         source = SORTING + "def mine(items, seen=[]):\n    seen += items\n    return sorted(seen)\n"
@@ -183,12 +194,18 @@ class Measuring(PythonCase):
         rows = self.measured(source, "n=20 --sample-time 0.002 --calls repeated")
         self.assertEqual([row["verified_by"] for row in rows.values()][1:], ["plain"] * 3)
 
-    def test_the_clock_has_an_iterator_but_no_first_call_and_no_collector(self):
+    def test_the_clock_has_lazy_answers_but_no_first_call_and_no_collector(self):
         source = f"""import gc, time
 {SORTING}
 def lazy(items):
     time.sleep(0.002)
     yield from sorted(items)
+class View(list):
+    def __iter__(self): return lazy(self[:])
+class Late(int):
+    def __int__(self): return time.sleep(0.002) or self + 0
+def viewed(items): return View(items)
+def inside(items): return [Late(x) for x in sorted(items)]
 _table = []
 def warming(items):
     while not _table and time.process_time() < 0.6: pass
@@ -202,7 +219,8 @@ def uncollected(items):
     return sorted(items)
 """
         rows = self.measured(source, "n=5")
-        self.assertGreater(float(rows["lazy"]["median_s"]), 0.002)
+        for name in "lazy", "viewed", "inside":
+            self.assertGreater(float(rows[name]["median_s"]), 0.002)
         for name in "warming", "tabled", "uncollected":
             self.assertLess(float(rows[name]["median_s"]), 0.05)
             self.assertEqual(rows[name]["timed_calls"], "repeated")
@@ -236,6 +254,8 @@ def setup_using_up(items, keys): return set(items) | {-1}
 def using_up(table, items, keys):
     table.remove(-1)
     return table & set(keys)
+def setup_bare(items, keys): return 0
+def bare(table, items, keys): return scan(items, keys)
 def accepts(arguments, given, expected): return set(given) - {-1} == set(expected)
 def score_extra(arguments, given, expected): return len(given) - len(expected)
 higher_is_better = ["extra"]
@@ -245,8 +265,9 @@ higher_is_better = ["extra"]
         self.assertEqual([hashed[key] for key in ("work", "work_unit", "score_extra")], ["50", "lookup", "1"])
         self.assertAlmostEqual(int(hashed["setup_bytes"]), 310_000, delta=10_000)
         self.assertAlmostEqual(int(hashed["peak_bytes"]), 2_005_000, delta=5_000)
-        self.assertEqual([bool(row["setup_s"]) for row in rows.values()], [False, True, True])
-        self.assertEqual([row["timed_calls"] for row in rows.values()], ["repeated", "repeated", "first"])
+        self.assertEqual([bool(row["setup_s"]) for row in rows.values()], [False, True, True, True])
+        self.assertLess(int(rows["bare"]["setup_bytes"]), 1000)
+        self.assertEqual([row["timed_calls"] for row in rows.values()], ["repeated", "repeated", "first", "repeated"])
         self.assertIn("higher", json.dumps(json.loads((self.folder / "r/run.json").read_text())["sweeps"][0]["scores"]))
 
     def test_limits_stop_a_solver_and_name_its_stage(self):
@@ -272,6 +293,10 @@ higher_is_better = ["extra"]
         pool = "from concurrent.futures import ThreadPoolExecutor\n_pool = ThreadPoolExecutor(1)\n_pool.submit(int)\n"
         source = pool + SORTING + "def pooled(items): return _pool.submit(sorted, items).result()\n"
         self.assertEqual(self.measured(source, "n=3 --algo pooled")["pooled"]["verified_by"], "plain")
+
+    def test_a_solver_may_start_processes(self):
+        source = SORTING + "import multiprocessing\ndef many(items):\n    with multiprocessing.Pool(1) as pool:\n"
+        self.said(source + "        return pool.apply(plain, [items])\n", "solve p.py n=3 --algo many")
 
     def test_shards_resume_and_a_changed_file(self):
         self.write({"two.suite": "p.py n=3\np.py n=4\n"})

@@ -42,7 +42,7 @@ class Solutions(Case):
             ("a.cpp", method % "int f(vector<int> v, int k) { return 0; }", 2, "with 1 parameters"),
             ("a.cpp", method % "int f(int v) { return 0; } int g(int v) { return 1; }", 2, "such as f and g"),
             ("a.py", "def f(x): return 0\ndef g(x): return 1", 2, "could be the solver: f, g; name one"),
-            ("a.js", "function f(x) { return 0; }\nfunction g(x) { return 1; }", 2, "any of f, g could be"),
+            ("a.js", "function f(x) { return 0; }\nfunction g(x) { return 1; }", 2, "could be the solver: f, g"),
             ("a.py", "x = 1", 2, "has no public function"),
             ("a.py", loop, 1, "leads back to itself"),
         ]:
@@ -50,6 +50,20 @@ class Solutions(Case):
                 self.write({"p.py": SUM, name: text})
                 done = self.walkbench("check p.py", name, exit=status)
                 self.assertIn(message, done.stdout + done.stderr)
+
+    def test_a_variable_is_not_taken_for_a_call(self):
+        macro = "#define ADD(a, b) \\\r\n    if (b) { a += b; }\n"
+        for name, text in [
+            ("a.py", "def add(a, b):\n    total = a + b\n    return total\ndef total(v): return reduce(add, v)"),
+            ("a.js", "const add = (a, b) => { let total = a + b; return total; };\nvar total = (v) => v.reduce(add);"),
+            (
+                "a.cpp",
+                macro + "int add(int a, int b) { int total = a; ADD(total, b); return total; }\n"
+                "int total(vector<int>& v, int first = 0) { return accumulate(v.begin(), v.end(), first, add); }",
+            ),
+        ]:
+            self.write({"p.py": SUM, name: text})
+            self.assertIn("the solver is total", self.walkbench("check p.py", name, "--seconds 0.2").stderr)
 
     def test_a_function_can_be_named(self):
         js = "const f = (x) => 0, unused = 1;\nfunction g(x) { return x.reduce((a, b) => a + b); }"

@@ -4,7 +4,7 @@
 
 const fs = require("fs");
 const { resolve } = require("path");
-const { loader } = require("./walkbench_node/solver.js");
+const { chooseSolver, loader } = require("./walkbench_node/solver.js");
 const { describe, inspect } = require("./walkbench_node/source.js");
 const { argumentMaker, printed, withNodes, written } = require("./walkbench_node/values.js");
 
@@ -152,7 +152,7 @@ async function serve(options) {
       return [`${done} ${seconds} ${cpuSeconds}`, ...answers];
     },
     state: () => [Math.random()], // which cannot be seen, and so counts as changed
-    trace: () => [0],
+    trace: () => [-1],
     trim: () => [],
   };
 
@@ -175,5 +175,5 @@ async function serve(options) {
 
 const [role, ...words] = process.argv.slice(2);
 const options = Object.fromEntries(words.map((word) => [word.split("=", 1)[0], word.slice(word.indexOf("=") + 1)]));
-if (role === "inspect") inspect(options);
+if (role === "inspect") inspect(options, chooseSolver);
 else serve(options);

@@ -243,9 +243,10 @@ static bool trace(interpreting_runner *r, const char *request, double seconds, s
     if (seconds > MOST_SECONDS || *bytes > MOST_BYTES)
         return false;
     make_arguments(r, 0);
-    const size_t traced = (size_t)ask_number(r, request);
-    const bool believed = traced > 0 && wb_count_covers(traced, *bytes);
-    *bytes = believed ? traced : *bytes;
+    const double traced = ask_number(r, request);
+    const bool believed = wb_reply_is_valid(r->runner.reply) && traced >= 0 &&
+                          wb_count_covers((size_t)traced, *bytes);
+    *bytes = believed ? (size_t)traced : *bytes;
     return believed;
 }
 

@@ -62,24 +62,34 @@ async function runModule(path, source) {
   return main.namespace;
 }
 
+class Ambiguous extends Error {}
+
 /**
- * The name of the public one that the others serve.
+ * The name of the public one that the others serve, and then theirs.
  * @param {[string, Function][]} functions
  * @param {number} arity
+ * @param {boolean} areMethods
  */
-function entryPoint(functions, arity) {
+function entryPoint(functions, arity, areMethods) {
   const text = (/** @type {Function} */ f) => f.toString().replace(/\/\*[^]*?\*\/|\/\/.*/g, "");
   const defined = functions.filter(([, f]) => !/^class\b/.test(text(f)) && !/^[^(=]*\(\s*\)/.test(text(f)));
   const named = defined.filter(([name]) => !/^(_|ListNode$|TreeNode$)/.test(name));
+  /** @type {(code: string, name: string) => boolean} A variable that has a function's name is not that function. */
+  const uses = (code, name) => {
+    const word = name.replace(/\$/g, "\\$");
+    if (areMethods) return new RegExp(`\\bthis\\.${word}\\b(?!\\s*[-+]?=[^=])`).test(code);
+    const variable = new RegExp(`\\b(let|var|const|function)\\s+${word}\\b|(?<!\\.)\\b${word}\\s*[-+]?=[^=]`);
+    return new RegExp(`(?<![.\\w$])${word}(?![\\w$])`).test(code) && !variable.test(code);
+  };
   const serves = (/** @type {string} */ name, /** @type {Function} */ f) =>
-    defined.some(([, other]) => other !== f && text(other).split(/[^\w$]+/).includes(name));
+    defined.some(([, other]) => other !== f && uses(text(other), name));
   const unused = named.filter(([name, f]) => !serves(name, f));
   const fitting = (unused.length > 0 ? unused : named).filter(([, f]) => f.length === arity);
   const choices = [fitting, unused, named].find((each) => each.length > 0) || [];
-  if (new Set(choices.map(([, f]) => f)).size === 1) return choices[0][0];
+  if (new Set(choices.map(([, f]) => f)).size === 1)
+    return [choices[0][0], ...named.filter(([, f]) => f !== choices[0][1]).map(([name]) => name)];
   const listed = choices.map(([name]) => name).join(", ");
-  if (!listed) throw new Error("it has no public function");
-  throw new Error(`any of ${listed} could be the solver; name one, as in FILE::FUNCTION`);
+  throw new Ambiguous(listed ? `has several functions that could be the solver: ${listed}` : "has no public function");
 }
 
 /**
@@ -142,12 +152,26 @@ function loader(options) {
     const solution = declared.Solution || exported.Solution;
     const members = typeof exported === "function" ? { [exported.name || "default"]: exported } : exported;
     const functions = functionsOf(solution ? solution.prototype : { ...declared, ...members });
-    const name = wanted === "*" ? entryPoint(functions, Number(options.arity)) : wanted;
+    const choices = wanted === "*" ? entryPoint(functions, Number(options.arity), Boolean(solution)) : [wanted];
+    const name = choices[0];
     const owner = [solution, exported].find((c) => c && c.prototype && c.prototype[name]);
     const callee = declared[name] || owner || exported[name] || exported;
     if (typeof callee !== "function") throw new Error(`there is no function ${options.function}`);
-    return { callee, method: !declared[name] && owner ? name : "", types: documentedTypes(source, name) };
+    return { callee, choices, method: !declared[name] && owner ? name : "", types: documentedTypes(source, name) };
   };
 }
 
-module.exports = { loader };
+/**
+ * What inspect is to say of a file in which any function may be the solver. Only running it tells which that is.
+ * @param {Record<string, string>} options
+ */
+async function chooseSolver(options) {
+  process.stdout.write = () => true; // inspect writes to the descriptor itself
+  try {
+    return (await loader({ ...options, function: "*", copy: options.path })()).choices.join(" ");
+  } catch (error) {
+    return error instanceof Ambiguous ? `(ambiguous) ${error.message}` : "*"; // which fails again later
+  }
+}
+
+module.exports = { chooseSolver, loader };

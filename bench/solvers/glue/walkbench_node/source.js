@@ -1,4 +1,4 @@
-// What can be told of a user's file without running it, and describing its exceptions.
+// What can be told of a user's file from its text, and describing its exceptions.
 "use strict";
 
 const fs = require("fs");
@@ -113,18 +113,24 @@ function kindOf(path, options) {
   return name || (/\b(console|process|require|import)\b/.test(source) ? "(program)" : "(nothing)");
 }
 
-/** @param {Record<string, string>} options */
-function inspect(options) {
+/**
+ * @param {Record<string, string>} options
+ * @param {(options: Record<string, string>) => Promise<string>} chooseSolver
+ */
+async function inspect(options, chooseSolver) {
   process.removeAllListeners("warning"); // that ES modules in vm are experimental
   const path = resolve(options.path);
   const files = [path];
   try {
-    const kind = kindOf(path, options);
+    const found = kindOf(path, options);
+    const kind = found === "*" ? await chooseSolver(options) : found;
     requiredFiles(path, files);
-    console.log([process.execPath, `Node.js ${process.versions.node}`, kind, "", ...files.slice(1)].join("\n"));
+    const lines = [process.execPath, `Node.js ${process.versions.node}`, kind, "", ...files.slice(1), ""];
+    fs.writeFileSync(1, lines.join("\n"));
+    process.exit(); // whatever timers the file has set
   } catch (error) {
     console.error(describe(error, path));
-    process.exitCode = 1;
+    process.exit(1);
   }
 }
 

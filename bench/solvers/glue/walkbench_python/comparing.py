@@ -33,8 +33,10 @@ def returned_values(given: Any, expected: Any) -> tuple[Any, Any]:
             return answer
         if other is None and not answer.changed:
             return None
-        leader = expected if isinstance(expected, InPlace) and expected.changed else given
-        return answer.arguments[answer.place(leader)]
+        if isinstance(other, InPlace):
+            return answer.arguments[expected.places()[0]]
+        changed, first = answer.arguments[answer.places()[0]], answer.arguments[answer.places()[-1]]
+        return changed if changed is first or Comparison(0, 0).difference(first, other) else first
 
     return resolved(given, expected), resolved(expected, given)
 

@@ -156,9 +156,8 @@ class Definition:
         bounds = self.bounds().get(name)
         if default is Parameter.empty:
             return {"name": name, "size": True, "bounds": bounds or DEFAULT_BOUNDS}
-        if isinstance(default, int) and abs(default) <= WIDEST:
-            everything = (0, 1) if isinstance(default, bool) else (-WIDEST, WIDEST)
-            return {"name": name, "bounds": bounds or everything, "default": int(default), "fixed": not bounds}
+        if type(default) is int and abs(default) <= WIDEST:
+            return {"name": name, "bounds": bounds or (-WIDEST, WIDEST), "default": default, "fixed": not bounds}
         if bounds:
             raise Refusal(f"sizes has {name!r}, but only a whole number can have bounds")
         texts = default, repr(default), "default"

@@ -42,6 +42,8 @@ def cause_of(error: BaseException) -> str:
 def advice_on(error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError):
         return f"; {sys.executable} lacks it, so install it, activate its environment, or set PYTHON="
+    if isinstance(error, AttributeError) and re.match(r"'list' .* '(val|next|left|right)'", str(error)):
+        return "; a parameter gets a node only if it is declared as one, as in root: TreeNode"
     if isinstance(error, NameError) and any(f"'{name}'" in str(error) for name in PYTHON_2):
         return "; that is Python 2, but it is run as Python 3"
     return ""

@@ -13,11 +13,17 @@ LISTENER = 4
 
 
 def can_fork() -> bool:
-    """A copy would lack any other threads. Some libraries, such as OpenBLAS, stop theirs at a fork, so one is made."""
+    """A copy would lack any other threads, and any children.
+
+    Some libraries, such as OpenBLAS, stop their threads at a fork, so one is made first.
+    """
     child = os.fork()
     if child == 0:
         os._exit(0)
     os.waitpid(child, 0)
+    with suppress(ChildProcessError):
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        return False
     return len(os.listdir("/proc/self/task")) == 1
 
 

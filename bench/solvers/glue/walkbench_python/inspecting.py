@@ -3,6 +3,7 @@
 import ast
 import compileall
 import os
+import re
 import sys
 from collections.abc import Iterator
 from importlib.machinery import PathFinder
@@ -80,12 +81,6 @@ def mentions(node: ast.AST) -> set[str]:
     return {getattr(each, "id", "") or getattr(each, "attr", "") for each in ast.walk(node)}
 
 
-def calls_for_input(tree: ast.Module) -> bool:
-    called = {getattr(node.func, "id", "") for node in ast.walk(tree) if isinstance(node, ast.Call)}
-    opens_zero = any(ast.unparse(node).startswith("open(0") for node in ast.walk(tree) if isinstance(node, ast.Call))
-    return "input" in called or opens_zero or bool(mentions(tree) & {"stdin", "fileinput"})
-
-
 def parameters(definition: Definition) -> list[str]:
     names = [each.arg for each in definition.args.posonlyargs + definition.args.args]
     return names[1:] if names[:1] in (["self"], ["cls"]) else names
@@ -105,22 +100,54 @@ def solution_methods(tree: ast.Module) -> dict[str, Definition]:
     return definitions(solutions[-1].body) if solutions else {}
 
 
+def functions_used_by(definition: Definition, is_method: bool) -> set[str]:
+    """A variable that has a function's name is not that function."""
+    nodes = list(ast.walk(definition))
+    if is_method:
+        owners = "self", "cls", "Solution", "Solution()"
+        used = [
+            (node.attr, node.ctx)
+            for node in nodes
+            if isinstance(node, ast.Attribute) and ast.unparse(node.value) in owners
+        ]
+    else:
+        used = [(node.id, node.ctx) for node in nodes if isinstance(node, ast.Name)]
+        used += [(node.arg, ast.Store()) for node in nodes if isinstance(node, ast.arg)]
+        used += [(node.name, ast.Store()) for node in nodes if isinstance(node, ast.FunctionDef)]
+    return {name for name, _ in used} - {name for name, use in used if isinstance(use, ast.Store)} - {definition.name}
+
+
+def runs_as_program(tree: ast.Module) -> bool:
+    """Whether importing it reads input, by itself or through a main."""
+    mains = {name for name, node in definitions(tree.body).items() if not parameters(node)}
+    guards = [node for node in tree.body if isinstance(node, ast.If) and "__name__" in mentions(node.test)]
+    running = [node for node in tree.body if node not in guards and not isinstance(node, ast.FunctionDef)]
+    calls = [ast.unparse(each) for node in running for each in ast.walk(node) if isinstance(each, ast.Call)]
+    reads = any(re.search(r"\binput\(|\bstdin\b|\bopen\(0", call) for call in calls)
+    return reads or (
+        bool(mentions(tree) & {"input", "stdin"}) and any(call.partition("(")[0] in mains for call in calls)
+    )
+
+
 def entry_point(source: Source, arity: int) -> str:
-    """The public function that the others serve, or "" for a program."""
+    """The public function that the others serve, and then those others, between spaces. Empty for a program."""
     tree = source.tree
     methods = solution_methods(tree)
-    if not methods and calls_for_input(tree) and not only_defines(list(tree.body)):
+    if not methods and runs_as_program(tree):
         return ""
     everything = methods or definitions(tree.body)
     # One without parameters is a test or a main, which may well call the solver.
     defined = {name: node for name, node in everything.items() if parameters(node) or node.args.vararg}
     public = [name for name in defined if not name.startswith(("_", "setup_"))]
-    unused = [name for name in public if not any(name in mentions(defined[other]) for other in defined.keys() - {name})]
+    used = {name for node in defined.values() for name in functions_used_by(node, bool(methods))}
+    unused = [name for name in public if name not in used]
     fitting = [name for name in unused or public if takes(defined[name], arity)]
+    if not fitting and not methods and mentions(tree) & {"input", "stdin"} and not only_defines(list(tree.body)):
+        return ""
     choices = fitting or unused or public
     if len(choices) > 1:
         raise Refusal(f"has several functions that could be the solver: {', '.join(choices)}")
-    return choices[0] if choices else ""
+    return " ".join(dict.fromkeys(choices + public))
 
 
 def kind_of(source: Source, files: list[str], options: dict[str, str]) -> str:
@@ -145,7 +172,7 @@ def report(options: dict[str, str]) -> None:
         kind = kind_of(source, files, options)
     except Refusal as refusal:
         kind = f"(ambiguous) {refusal}"
-    definition = {**definitions(source.tree.body), **solution_methods(source.tree)}.get(kind)
+    definition = {**definitions(source.tree.body), **solution_methods(source.tree)}.get(kind.split()[0])
     version = ".".join(map(str, sys.version_info[:3]))
     print(sys.executable, f"{sys.implementation.name} {version}", kind, sep="\n")
     print(" ".join(parameters(definition)) if definition else "", *files[1:], sep="\n")

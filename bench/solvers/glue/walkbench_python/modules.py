@@ -6,6 +6,7 @@ import inspect
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
@@ -13,6 +14,7 @@ from types import CodeType, ModuleType
 from typing import Any, Optional
 
 from .dialogue import NoInput
+from .draws import seed_modules
 from .errors import OURS, Refusal, is_users
 
 # LeetCode imports these modules, and all that is in them, before a solution. Later names win.
@@ -58,11 +60,11 @@ class Source:
         parts = [os.path.splitext(os.path.basename(path))[0].replace(".", "_")]
         # A package needs no __init__.py, but then its relative imports show how deep the file lies.
         depth = max((getattr(node, "level", 0) for node in ast.walk(self.tree)), default=0)
-        while "." not in (os.path.basename(self.root) or ".") and (
-            len(parts) <= depth or os.path.isfile(os.path.join(self.root, "__init__.py"))
-        ):
-            self.root, package = os.path.split(self.root)
-            parts.insert(0, package)
+        while len(parts) <= depth or os.path.isfile(os.path.join(self.root, "__init__.py")):
+            above, package = os.path.split(self.root)
+            if not package or "." in package:
+                break
+            self.root, parts = above, [package, *parts]
         self.in_package = len(parts) > 1
         self.name = ".".join(parts[:-1] if parts[-1] == "__init__" else parts)
         self.offered = False  # it gets what LeetCode offers
@@ -99,6 +101,10 @@ class Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         if self.source.offered:
             vars(module).update(offered_names())
+        if {"numpy", "random"} <= set(compiled(self.source).co_names):
+            with suppress(ImportError):
+                importlib.import_module("numpy.random")
+        seed_modules(0)  # so that data which the file draws is the same in every process
         NoInput.allowed, self.source.stopped = True, None
         try:
             exec(compiled(self.source), vars(module))

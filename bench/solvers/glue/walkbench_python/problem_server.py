@@ -15,7 +15,7 @@ from .dialogue import Reply, Server
 from .errors import Refusal
 from .modules import Finder, Source, imported
 from .values import Packer
-from .writing import as_json, instance_text, whole_text
+from .writing import as_json, instance_text, label, whole_text
 
 UNIFORM = 0  # among the modes of gen/draws.h
 MOST_EXPECTED_ITEMS = 1 << 20  # a size may be a mere number, such as 1e18
@@ -27,13 +27,14 @@ def as_arguments(value: Any) -> tuple[Any, ...]:
 
 def setting(name: str, default: Any, given: Any) -> Any:
     """A setting that is no integer comes as text, or as None for its default."""
-    if given is None or isinstance(default, bool):
-        return default if given is None else bool(given)
+    if given is None:
+        return default
     if not isinstance(given, str) or isinstance(default, str):
         return given
     try:
-        return float(given) if isinstance(default, float) else reading.value_of(given)
-    except ValueError:
+        value = float(given) if isinstance(default, float) else reading.value_of(given)
+        return {0: False, 1: True}[value] if isinstance(default, bool) else value
+    except (ValueError, KeyError, TypeError):
         raise Refusal(f"{name}={given} is not a value such as its default, {default!r}") from None
 
 
@@ -62,7 +63,7 @@ class ProblemServer(Server):
         os.environ["NUMBA_CACHE_DIR"] = f"{self.options['copy']}.numba"
         sys.argv = [self.options["path"]]
         source = Finder(self.options).add(Source(self.options["path"], self.options["copy"]))
-        draws.seed_modules(0)
+
         self.problem = problem = Definition(source, imported(source))
         self.description = problem.describe()
         self.defaults = problem.defaults()
@@ -144,8 +145,8 @@ class ProblemServer(Server):
         (given, expected), instance = self.answers(), self.payload()
         if self.accepts:
             verdict = self.accepts(pickle.loads(instance), given, expected)
-            if verdict is None:
-                raise Refusal("it returned None; it must return True or False")
+            if not isinstance(verdict, int) and type(verdict).__name__ not in ("bool", "bool_"):  # NumPy's own
+                raise Refusal(f"it returned {label(verdict, 12)}; it must return True or False")
             return ["agree" if verdict else "differ", "", "", ""]
         relative, absolute = self.description["tolerance"]
         found = Comparison(relative, absolute).difference(given, expected)
@@ -153,6 +154,8 @@ class ProblemServer(Server):
             return ["agree", "", "", ""]
         close = (relative or absolute) and not Comparison(2 * relative, 2 * absolute).difference(given, expected)
         where = "" if found.numbers[0] and not found.path else f"answer{found.path[:200]}: {found.text[:300]}"
+        if given is None:
+            where += "; only a function that never returns a value is taken to work in place"
         return ["close" if close else "differ", where, *found.numbers]
 
     def score(self, index: str) -> Reply:

@@ -9,12 +9,13 @@ from typing import Any, Callable, Optional
 
 from .definition import Definition, positional_parameters
 from .errors import Refusal
+from .laziness import Evaluator
 from .modules import Source
 from .nodes import declaration
 from .values import AnswerPacker, InPlace, Packer, can_change
 from .writing import label, printed
 
-IN_PLACE = b"="  # see bench/worker/adapter.h
+IN_PLACE, SILENT = b"=", b"~"  # see bench/worker/adapter.h
 
 Arguments = tuple[Any, ...]
 
@@ -69,6 +70,7 @@ class FlatCodec:
 
     def __init__(self, options: dict[str, str]) -> None:
         self.answers_list = options["answer"] == "list"
+        self.evaluate = Evaluator()
         self.packer = Packer("an argument")
 
     def packed(self, instance: bytes) -> bytes:
@@ -76,9 +78,9 @@ class FlatCodec:
 
     def encode(self, result: Any, arguments: Arguments, _: bytes) -> tuple[bytes, float]:
         """Also returns the time that was the solver's."""
-        if result is None and self.answers_list and isinstance(arguments[0], list):
-            return IN_PLACE + printed(arguments[0]).encode(), 0
-        return printed(result).encode(), 0
+        in_place = result is None and self.answers_list and isinstance(arguments[0], list)
+        text = printed(arguments[0] if in_place else result, self.evaluate)
+        return IN_PLACE * in_place + text.encode(), self.evaluate.take_seconds()
 
     def labelled(self, encoded: bytes) -> bytes:
         return encoded
@@ -114,11 +116,11 @@ class ValueCodec(FlatCodec):
             result = self.solver.returned_nodes.listed(result)
         elif result is None:
             result = self.in_place(arguments, original)
-        self.answers.lazy_seconds = 0
-        encoded = self.answers.pack(result)
-        return encoded, self.answers.lazy_seconds
+        return self.answers.pack(result), self.answers.evaluate.take_seconds()
 
     def labelled(self, encoded: bytes) -> bytes:
         value = pickle.loads(encoded)
-        mark = IN_PLACE if isinstance(value, InPlace) else b""
+        in_place = isinstance(value, InPlace)
+        silent = not value.changed if in_place else value is None and bool(self.may_work_in_place)
+        mark = SILENT * silent + IN_PLACE * in_place
         return b"".join((mark, label(value).encode(errors="replace").replace(b"\0", b" "), b"\0", encoded))

@@ -206,7 +206,7 @@ class SolverServer(Server):
     def trace(self, stage: str) -> Reply:
         """In place of `call` or `setup`."""
         if not CPYTHON:
-            return ["0"]
+            return ["-1"]
         import tracemalloc
 
         tracemalloc.start()

@@ -16,7 +16,7 @@ from .modules import offered_names, users_modules
 from .values import ATOMS, is_users_class
 
 # What these keep from one call to the next is compiled code, which is warm-up and no memo.
-COMPILERS = frozenset("numba jax jaxlib taichi tensorflow triton".split())
+COMPILERS = frozenset({"numba", "jax", "jaxlib"})
 
 
 def is_compiled_lazily(value: Any) -> bool:

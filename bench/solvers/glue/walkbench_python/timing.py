@@ -1,6 +1,6 @@
 """Calling a solver with the clock running, in the way that timeit does.
 
-Calls come in batches, with the garbage collector off. Reading an iterator and freeing an answer are on the clock.
+Calls come in batches, with the garbage collector off. Reading a lazy answer and freeing an answer are on the clock.
 Making arguments and checking answers lie between batches.
 """
 
@@ -12,8 +12,9 @@ from time import perf_counter, process_time
 from typing import Any, Optional
 
 from .errors import Refusal
+from .laziness import evaluated, is_lazy
 from .solver import Arguments, FlatCodec, Solver, batch_caller
-from .values import LAZY, can_change
+from .values import can_change
 
 BATCH_SECONDS = 2e-5  # reading the clock is then little of it
 MOST_CALLS = 256
@@ -85,11 +86,11 @@ class Timer:
         results = caller(callee, batch)
         seconds = perf_counter() - start
         seconds = max(seconds - self.batch_cost, seconds / 4)
-        if any(issubclass(kind, LAZY) for kind in set(map(type, results))):
-            lazy = [i for i, result in enumerate(results) if isinstance(result, LAZY)]
+        if any(map(is_lazy, set(map(type, results)))):
+            lazy = [i for i, result in enumerate(results) if is_lazy(type(result))]
             start = perf_counter()
             for i in lazy:
-                results[i] = list(results[i])
+                results[i] = evaluated(results[i])
             seconds += perf_counter() - start - self.clock_cost
         return results, seconds
 
@@ -99,8 +100,8 @@ class Timer:
         geteuid()
         start = perf_counter()
         (result,) = caller(callee, batch)
-        if type(result) is not list and type(result) not in NUMBERS and isinstance(result, LAZY):
-            result = list(result)
+        if type(result) is not list and is_lazy(type(result)):
+            result = evaluated(result)
         seconds = perf_counter() - start
         getegid()
         return result, seconds
@@ -113,7 +114,8 @@ class Timer:
             return False
         with suppress(Refusal):
             now = self.codec.packer.pack(arguments[len(case.table) :])
-            return now == case.packed or now == self.codec.packer.pack(pickle.loads(case.packed))
+            same = now == case.packed or now == self.codec.packer.pack(pickle.loads(case.packed))
+            return same and not self.codec.packer.met_library
         return False
 
     def answers_outlast_calls(self, cases: list[Case]) -> bool:

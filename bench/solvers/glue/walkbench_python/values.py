@@ -3,19 +3,18 @@
 import io
 import pickle
 import sys
-from collections.abc import Iterator, MappingView
 from enum import Enum
 from functools import cache
-from time import perf_counter
+from operator import itemgetter
 from types import FunctionType, SimpleNamespace
 from typing import Any, NamedTuple, Optional
 
 from .errors import Refusal, is_users
+from .laziness import Evaluator, is_lazy
 from .nodes import is_node, items_of
 
 PROTOCOL = 5
 ATOMS = frozenset({int, float, bool, str, bytes, complex, type(None)})
-LAZY: Any = (Iterator, MappingView, range)
 
 
 class InPlace(NamedTuple):
@@ -24,10 +23,9 @@ class InPlace(NamedTuple):
     arguments: list[Any]
     changed: list[int]  # the places of those that it changed
 
-    def place(self, other: Any = None) -> int:
-        """Of the argument that stands for the answer: the first that `other` or it changed, or that could be."""
-        changeable = [i for i, value in enumerate(self.arguments) if can_change(value)]
-        return [*(other.changed if isinstance(other, InPlace) else ()), *self.changed, *changeable][0]
+    def places(self) -> list[int]:
+        """Of the arguments that may stand for the answer: the first that it changed, and the first that could be."""
+        return [*self.changed[:1], next(i for i, value in enumerate(self.arguments) if can_change(value))]
 
 
 class Record(SimpleNamespace):
@@ -54,7 +52,12 @@ def can_change(value: Any) -> bool:
 
 def fields_of(value: Any) -> dict[str, Any]:
     slots = (name for kind in type(value).__mro__ for name in vars(kind).get("__slots__", ()) if name[:2] != "__")
-    return {**getattr(value, "__dict__", {}), **{name: getattr(value, name) for name in slots if hasattr(value, name)}}
+    fields = {
+        **getattr(value, "__dict__", {}),
+        **{name: getattr(value, name) for name in slots if hasattr(value, name)},
+    }
+    declared = getattr(value, "__dataclass_fields__", {})
+    return {name: item for name, item in fields.items() if name not in declared or declared[name].compare}
 
 
 def is_users_class(kind: type) -> bool:
@@ -86,6 +89,7 @@ class Packer(pickle.Pickler):
 
     def __init__(self, what: str) -> None:
         self.what, self.output = what, io.BytesIO()
+        self.met_library = False  # whose objects may hold a cache that their pickles leave out
         super().__init__(self.output, PROTOCOL)
 
     def reducer_override(self, value: Any) -> Any:
@@ -94,6 +98,8 @@ class Packer(pickle.Pickler):
             order = "F" if value.flags.f_contiguous and value.ndim > 1 else "C"
             data = pickle.PickleBuffer(numpy.asarray(value, order=order).reshape(-1, order=order))
             return array_from, (data, value.dtype.str, value.shape, order)
+        module = sys.modules.get(type(value).__module__.partition(".")[0])
+        self.met_library |= module is not numpy and "-packages/" in str(getattr(module, "__file__", ""))
         return NotImplemented
 
     def pack(self, value: Any) -> bytes:
@@ -118,12 +124,12 @@ def raised_by_user(error: BaseException) -> bool:
 
 
 class AnswerPacker(Packer):
-    """Also reads any iterator inside an answer to its end, which is part of the solver's time."""
+    """Also makes plain data of any nodes and lazy values inside an answer."""
 
     def __init__(self, problem_module: str, own_solver: bool) -> None:
         super().__init__("its answer")
         self.problem_module, self.own_solver = problem_module, own_solver
-        self.lazy_seconds = 0.0
+        self.evaluate = Evaluator()
 
     def without_own_class(self, value: Any) -> Any:
         if isinstance(value, Enum):
@@ -137,13 +143,10 @@ class AnswerPacker(Packer):
         kind = type(value)
         if kind is type or kind is FunctionType:
             return NotImplemented
-        if kind.__module__ == "numpy" and not isinstance(value, LAZY):
+        if is_lazy(kind):
+            return itemgetter(0), ([self.evaluate(value)],)
+        if kind.__module__ == "numpy":
             return super().reducer_override(value)
-        if isinstance(value, LAZY):
-            start = perf_counter()
-            items = list(value)
-            self.lazy_seconds += perf_counter() - start
-            return list, (items,)
         if is_node(value):
             return list, (items_of(value),)
         if not self.own_solver and kind.__module__ != self.problem_module and is_users_class(kind):

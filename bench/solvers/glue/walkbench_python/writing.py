@@ -5,9 +5,10 @@ import json
 from collections import deque
 from collections.abc import Mapping, Sequence, Set
 from itertools import islice
-from typing import Any, Optional
+from typing import Any
 
 from .errors import Refusal
+from .laziness import Evaluator, is_lazy, overrides
 from .libraries import is_array, is_numpys, is_pandas, structure_of
 from .nodes import is_node, items_of
 from .values import InPlace
@@ -132,7 +133,7 @@ def is_all_zero(value: Any, depth: int = 4) -> bool:
 def label(value: Any, most_items: int = 300) -> str:
     """For messages and cells. The harness tells an answer of zeros by its label, so that one gets no count."""
     if isinstance(value, InPlace):
-        value = value.arguments[value.place()]
+        value = value.arguments[value.places()[0]]
     try:
         return Writer(most_items).write(value)[:4000]
     except Unwritable:
@@ -142,7 +143,7 @@ def label(value: Any, most_items: int = 300) -> str:
 
 
 def whole_text(answer: Any) -> str:
-    return Writer().write(answer.arguments[answer.place()] if isinstance(answer, InPlace) else answer)
+    return Writer().write(answer.arguments[answer.places()[0]] if isinstance(answer, InPlace) else answer)
 
 
 def instance_text(names: list[str], arguments: tuple[Any, ...], packed: bytes) -> bytes:
@@ -170,8 +171,10 @@ def as_json(arguments: tuple[Any, ...]) -> bytes:
         raise Refusal(f"an argument has a value that only Python can take: {error}") from None
 
 
-def printed(value: Any) -> str:
+def printed(value: Any, evaluate: Evaluator) -> str:
     """The answer to a problem in C or a built-in one, as a command would print it."""
+    if is_lazy(type(value)):
+        return printed(evaluate(value), evaluate)
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
         value = value.tolist()
     if isinstance(value, int):
@@ -181,8 +184,8 @@ def printed(value: Any) -> str:
     if isinstance(value, (bytes, bytearray)):
         return '"' + "".join(chr(b) if 32 <= b < 127 and b not in b'"\\' else f"\\x{b:02X}" for b in value) + '"'
     if isinstance(value, (list, tuple, deque)):
-        return "[" + ",".join(str(item) if type(item) is int else printed(item) for item in value) + "]"
-    real: Optional[float] = float(value) if hasattr(value, "__float__") and not isinstance(value, complex) else None
-    if real is None:
+        return "[" + ",".join(str(item) if type(item) is int else printed(item, evaluate) for item in value) + "]"
+    if isinstance(value, complex) or not hasattr(value, "__float__"):
         return " ".join(ascii(value).split())
+    real = evaluate(value, float) if overrides(type(value), "__float__") else float(value)
     return str(int(real)) if real.is_integer() else repr(real)

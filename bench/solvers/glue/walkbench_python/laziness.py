@@ -1,0 +1,58 @@
+"""Answers that put off their work until they are read. Reading those is part of the solver's time."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping, MappingView, Set
+from functools import lru_cache
+from numbers import Number
+from time import perf_counter
+from typing import Any, Callable
+
+from .errors import is_users
+
+ITERATED: Any = Iterator, MappingView, range
+PLAIN = list, tuple, deque, Mapping, Set, str, bytes, Number  # what an answer is compared as
+READERS = "__iter__", "__getitem__", "items", "keys", "__int__", "__float__"
+
+
+def overrides(kind: type, *methods: str) -> bool:
+    codes = (getattr(getattr(kind, method, None), "__code__", None) for method in methods)
+    return any(code and is_users(code.co_filename) for code in codes)
+
+
+def is_lazy_class(kind: type) -> bool:
+    if str(kind.__module__).startswith("jax"):  # which returns an array while it is still computing it
+        return hasattr(kind, "__array__")
+    return issubclass(kind, ITERATED) or overrides(kind, "tolist", *READERS if issubclass(kind, PLAIN) else ())
+
+
+is_lazy: Callable[[type], bool] = lru_cache(256)(is_lazy_class)
+
+
+def evaluated(value: Any) -> Any:
+    """The plain data that a lazy value stands for, which may hold further ones."""
+    if overrides(type(value), "tolist"):
+        return value.tolist()
+    if isinstance(value, ITERATED):
+        return list(value)
+    if hasattr(value, "__array__"):
+        return value.__array__()
+    if isinstance(value, Mapping):
+        return dict(value.items())
+    conversions: dict[type, Any] = {int: int, str: str, bytes: bytes, Number: float, Set: set, object: list}
+    return next(convert for base, convert in conversions.items() if isinstance(value, base))(value)
+
+
+class Evaluator:
+    """For the lazy values inside an answer, which show only as it is written out."""
+
+    seconds = 0.0
+
+    def __call__(self, value: Any, convert: Any = evaluated) -> Any:
+        start = perf_counter()
+        plain = convert(value)
+        self.seconds += perf_counter() - start
+        return plain
+
+    def take_seconds(self) -> float:
+        seconds, self.seconds = self.seconds, 0.0
+        return seconds
