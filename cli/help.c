@@ -80,9 +80,8 @@ void wb_print_overview(FILE *out) {
     fprintf(out, "walkbench: %s\n\nusage: %s\n\n", SUMMARY, SYNOPSIS);
     for (const wb_command *const *command = wb_commands; *command; command++)
         fprintf(out, "  %-8s %s\n", (*command)->name, (*command)->summary);
-    fputs("\nA PROBLEM is the path of your own .py, .c or .cpp file, a generator such "
-          "as\n'gen:python3 "
-          "gen.py {n} {seed}', or one of these:",
+    fputs("\nA PROBLEM is the path of your own .py, .c or .cpp file, a generator such as\n"
+          "'gen:python3 gen.py {n} {seed}', or one of these:",
           out);
     for (size_t i = 0; wb_built_in_problem(i); i++)
         fprintf(out, "%s %s", i ? "," : "", wb_built_in_problem(i)->name);

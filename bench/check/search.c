@@ -140,8 +140,7 @@ static wb_status examine(search *s, size_t probe, unsigned level) {
             continue;
         s->tried[count] = subject;
         s->trials[count] = wb_trial_of(&subject->config, check->testbed.memory_limit);
-        /* On a small instance most of the time goes to passing messages, which all can do at once.
-         */
+        /* A small instance takes little but messages, which all can pass at once. */
         if (status == WB_OK && at.small && subject->config.solver->form == WB_DEFINED)
             wb_trial_start(&check->testbed, &subject->worker, &s->trials[count]);
         count++;

@@ -340,8 +340,7 @@ static void assign_outcomes(const evidence *e) {
         } else if (found == CONFIRMED) {
             outcomes[i] = WB_VERIFIED;
             trial->verified_by = solver_at(e, by);
-            /* An argument that needed no change is an answer, if the other solver gave it as one.
-             */
+            /* An unchanged argument is an answer if the other solver returned the same. */
             trial->silent &= !trial->answer.silent || at(e, by)->answer.silent;
         }
     }

@@ -56,7 +56,7 @@ static void *add_to_job(const wb_testbed *testbed, wb_side side, wb_job *job, wb
     const wb_call_plan *plan = side.plan;
     const wb_solver *solver = trial->config.solver;
     const wb_usage *usage = &trial->usage;
-    const bool candidate = wb_is_function(solver) || wb_is_interpreted(solver);
+    const bool has_code = wb_is_function(solver) || wb_is_interpreted(solver);
     *spec = (wb_solver_spec){solver->index, trial->config.isa, trial->config.threads,
                              .instances = job->kind == WB_JOB_STATE ? 1 : plan->instances};
     snprintf(spec->name, sizeof spec->name, "%s", solver->name);
@@ -64,10 +64,9 @@ static void *add_to_job(const wb_testbed *testbed, wb_side side, wb_job *job, wb
      * a difference. */
     if (solver->server && !plan->code && job->kind != WB_JOB_PAIRS)
         snprintf(spec->fork_server, sizeof spec->fork_server, "%s", solver->server->address);
-    wb_message_add_text(message, plan->code || !candidate ? plan->code
-                                 : solver->server         ? solver->server->command
-                                                          : solver->code);
-    wb_message_add_text(message, candidate ? solver->symbol : NULL);
+    const char *code = solver->server ? solver->server->command : solver->code;
+    wb_message_add_text(message, plan->code || !has_code ? plan->code : code);
+    wb_message_add_text(message, has_code ? solver->symbol : NULL);
     call->deep_stack |= solver->form != WB_LINKED;
     call->wrapper = plan->wrapper;
     const size_t tables = usage->setup.bytes * WB_MAX(spec->instances, 1);

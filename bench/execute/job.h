@@ -31,8 +31,7 @@ wb_status wb_trial_solve(wb_testbed *testbed, wb_worker *worker, wb_trial *trial
  * must be wb_trial_solve of the same trial, which is also where its limits start to be watched. */
 void wb_trial_start(const wb_testbed *testbed, wb_worker *worker, wb_trial *trial);
 
-/* Loads its interpreter, if it has one for workers to copy. Its first job would do that otherwise.
- */
+/* Starts its fork server, if it has one. Its first job would do that otherwise. */
 wb_status wb_ready_solver(const wb_testbed *testbed, const wb_solver *solver);
 
 /* The library that must be preloaded where the solver is loaded with its problem, or null. */

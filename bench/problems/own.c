@@ -20,7 +20,6 @@ static wb_status adopt_definition(wb_own_problem *own, wb_error *error) {
     if (!*d->symbol)
         return WB_FAIL(error, WB_BAD_INPUT,
                        "nothing says how to call a solver; use walkbench_caller(p, symbol, call)");
-
     own->base.problem.signature =
         (wb_signature){d->symbol,
                        wb_sprintf("the function %s, with the type that the caller %s expects",
@@ -116,7 +115,6 @@ wb_status wb_load_own_problem(const char *word, const char *name, wb_building ho
     own->base.problem.as_program = as_program;
     wb_own_offer_instances(&own->base.problem);
     wb_own_offer_assessments(&own->base.problem);
-
     WB_TRY(define(own, error));
     *problem = &own->base.problem;
     return wb_own_take_samples(own, error);

@@ -17,7 +17,6 @@ typedef struct {
     wb_worker guests_worker; /* for the checker and the scores, beside one candidate's inverse */
     const wb_solver *guest;
     bool has_inverses;
-
     const char *shaped_by; /* the family that `shape` is from, or null while it is unknown */
     wb_shape shape;
     /* The one that a script or a pasted solution defines, and the list's end. */

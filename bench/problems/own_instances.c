@@ -146,8 +146,9 @@ static void restart(wb_user_problem *user) {
 }
 
 /* Every command waits for the samples. An item gets some thirty times what a draw takes. */
-const wb_generators wb_own_generators = {run_generator, restart,          0.5,
-                                         3e-7,          "walkbench_draw", false};
+const wb_generators wb_own_generators = {run_generator, restart, .sample_seconds = 0.5,
+                                         .seconds_an_item = 3e-7,
+                                         .source_of_chance = "walkbench_draw"};
 
 static const char *example_of(const wb_shape *shape) {
     wb_buffer example = {0};
@@ -189,7 +190,6 @@ wb_status wb_own_require_answer_type(wb_own_problem *own, wb_error *error) {
     for (size_t family = 0; !own->typed && family < own->base.definition.family_count; family++) {
         wb_generation g = wb_sample_generation(&own->base, family, WB_SAMPLE_SIZE);
         wb_instance unwanted = {0};
-
         g.seconds = WB_OWN_CODE_SECONDS;
         run_in_worker(own, &g, true, &unwanted, error);
         wb_instance_free(&unwanted);

@@ -190,8 +190,7 @@ struct wb_problem {
     wb_status (*score)(const wb_problem *problem, const wb_question *question, size_t index,
                        double *value, wb_error *error);
 
-    /* Makes an instance of a file of --files. With a null `instance`, it only checks that it could.
-     */
+    /* Reads a file of --files. With a null `instance`, it only checks the problem. */
     wb_status (*load)(const wb_problem *problem, const wb_request *request, const char *path,
                       wb_instance *instance, wb_error *error);
 

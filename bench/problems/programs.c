@@ -87,7 +87,7 @@ wb_status wb_run_own_program(const wb_strings *command, double seconds, size_t m
 static wb_params params_of(const wb_problem *problem, const wb_recipe *recipe) {
     wb_params params = {.table = problem->parameters};
     params.values[WB_SEED_VALUE] = wb_value_of_integer((uint64_t)recipe->values[WB_SEED_VALUE]);
-    for (size_t i = WB_SEED_VALUE + 1; params.table[i].name; i++)
+    for (size_t i = WB_FIRST_DEFINED; params.table[i].name; i++)
         params.values[i] = wb_value_of_integer(recipe->values[i]);
     return params;
 }
@@ -112,7 +112,7 @@ static wb_status run_generator(const wb_problem *problem, const wb_request *requ
         WB_APPEND(command, filled_in(pattern->items[i], &params));
     WB_APPEND(command, NULL);
     double items = 0;
-    for (size_t i = WB_SEED_VALUE + 1; params.table[i].name; i++)
+    for (size_t i = WB_FIRST_DEFINED; params.table[i].name; i++)
         items = fmax(items, fmin((double)recipe->values[i], MOST_ITEMS));
     const double seconds = fmax(request->timeout, WB_OWN_CODE_SECONDS) + items * SECONDS_AN_ITEM;
     wb_process process;
@@ -146,7 +146,7 @@ static wb_status generate(const wb_problem *problem, const wb_request *request, 
     wb_recipe recipe = {0};
     WB_TRY(wb_family_find(problem->families, params, &recipe.family, error));
     recipe.values[WB_SEED_VALUE] = (int64_t)wb_params_integer(params, "seed", 1);
-    for (size_t i = WB_SEED_VALUE + 1; params->table[i].name; i++) {
+    for (size_t i = WB_FIRST_DEFINED; params->table[i].name; i++) {
         const char *name = params->table[i].name;
         if (!params->values[i].set)
             return WB_FAIL(error, WB_BAD_INPUT, "the generator's {%s} needs a value, as in %s=100",
@@ -159,12 +159,12 @@ static wb_status generate(const wb_problem *problem, const wb_request *request, 
 /* Lowers all parameters at once, or one of them; after those, none. False if there are no more. */
 static bool lower(size_t edit, const wb_scope *scope, wb_recipe *recipe) {
     const wb_parameter *table = scope->fixed.table;
-    if (table[WB_SEED_VALUE + 1].name && table[WB_SEED_VALUE + 2].name && edit-- == 0) {
-        for (size_t i = WB_SEED_VALUE + 1; table[i].name; i++)
+    if (table[WB_FIRST_DEFINED].name && table[WB_FIRST_DEFINED + 1].name && edit-- == 0) {
+        for (size_t i = WB_FIRST_DEFINED; table[i].name; i++)
             recipe->values[i] -= (int64_t)((recipe->values[i] - scope->least[i] + 1) / 2);
         return true;
     }
-    for (size_t i = WB_SEED_VALUE + 1; table[i].name; i++) {
+    for (size_t i = WB_FIRST_DEFINED; table[i].name; i++) {
         uint64_t above = (uint64_t)(recipe->values[i] - scope->least[i]);
         if (wb_shrink_number(&edit, 0, &above)) {
             recipe->values[i] = (int64_t)(scope->least[i] + above);
@@ -240,7 +240,7 @@ static wb_status add_parameters(wb_programs *made, wb_error *error) {
                 return WB_FAIL(error, WB_BAD_INPUT,
                                "{%s} cannot be a parameter%s; choose another name", name,
                                same < count ? wb_sprintf(" beside %s", table[same].name) : "");
-            if (count == WB_SEED_VALUE + 1 + MOST_PARAMETERS)
+            if (count == WB_FIRST_DEFINED + MOST_PARAMETERS)
                 return WB_FAIL(error, WB_BAD_INPUT,
                                "a generator may have at most %d parameters beside {seed}",
                                MOST_PARAMETERS);

@@ -78,7 +78,12 @@ static void restart(wb_user_problem *user) {
 }
 
 /* A first call may import a large library. */
-const wb_generators wb_python_generators = {run_generator, restart, 20, 5e-6, "rng", true};
+const wb_generators wb_python_generators = {run_generator,
+                                            restart,
+                                            .sample_seconds = 20,
+                                            .seconds_an_item = 5e-6,
+                                            .source_of_chance = "rng",
+                                            .starts_slowly = true};
 
 static wb_status read_instance(const wb_problem *problem, wb_request *request, const wb_text *text,
                                wb_params *params, wb_instance *instance, wb_error *error) {

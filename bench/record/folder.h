@@ -10,7 +10,8 @@
 enum { WB_FOLDER_FORMAT = 1, WB_MOST_SHARDS = 10000 };
 
 /* It rises when times stop being comparable with earlier ones. A folder that has none is of method
- * 1, which repeated one instance, with one layout and whatever state a solver kept. */
+ * 1, which repeated one instance, with one layout and whatever state a solver kept. Method 2 timed
+ * Python with its garbage collector on. */
 enum { WB_TIMING_METHOD = 3 };
 
 /* The scores in a sweep's entry of run.json, and the other way round. */

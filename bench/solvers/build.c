@@ -211,7 +211,6 @@ wb_status wb_glue_folder(const char **path, wb_error *error) {
         const char *name, *text;
     } files[] = {{"walkbench/problem.h", wb_embedded_problem_h},
                  {"bench/worker/adapter.h", wb_embedded_adapter_h},
-
                  /* or a package.json above the scratch folder could make the driver an ES module */
                  {"walkbench/package.json", "{}"}},
       glue[] = {WB_EMBEDDED_GLUE};

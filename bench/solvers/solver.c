@@ -119,8 +119,7 @@ static bool runs_file_of(const wb_solver *command, const wb_solver *other) {
     return runs;
 }
 
-/* Another function, or another revision, whose file may be the same while what it imports is not.
- */
+/* Another function; or another revision, in which the same file may import other code. */
 static bool names_other_code(const wb_solver *a, const wb_solver *b) {
     return a->function && b->function &&
            (strcmp(a->function->symbol, b->function->symbol) != 0 ||

@@ -42,12 +42,10 @@ typedef struct wb_solver {
 
     const wb_build *build; /* of its file, or null if it has none */
     const char *code;      /* its shared object, or the command that runs it or its interpreter */
-    const char *symbol; /* as a worker finds it: that of a callee, or the candidates' function if it
-                           is that one */
+    const char *symbol;    /* as a worker finds it, if it is a callee or the candidates' function */
     const wb_function *function; /* of a script or a pasted solution; otherwise null */
     wb_fork_server *server;      /* of its interpreter, or null */
-    wb_strings
-        calls; /* of one in a Python problem: the user's functions that it reaches, as FILE::NAME */
+    wb_strings calls;    /* as FILE::NAME, the user's functions that one in Python reaches */
     const char *history; /* the name of the range of commits that it is one of, or null */
     wb_strings unbuilt_before, unbuilt_after; /* the commits next to it there that were left out */
 } wb_solver;
@@ -91,8 +89,7 @@ typedef struct wb_signature {
     /* Null, or what must be called before one of those is used. */
     wb_status (*complete)(const struct wb_signature *signature, wb_error *error);
     bool in_c; /* it is called from a problem's file in C */
-    /* Or null. Any function will then do, and `complete` is called for one that is not in Python.
-     */
+    /* If this is set, any function will do. One that is not in Python needs `complete`. */
     const wb_value_signature *values;
 } wb_signature;
 

@@ -25,11 +25,10 @@ wb_function wb_callee_function(const char *address) {
 
 static wb_status solve_in_interpreter(wb_interpreter *interpreter, const wb_instance *instance,
                                       wb_answer *answer, wb_error *error) {
-    static const double FOREVER = 1e9;
     wb_dialogue *dialogue = &interpreter->dialogue;
     wb_dialogue_say(dialogue, "solve");
     wb_interpreter_add(interpreter, instance);
-    if (!wb_dialogue_ask(dialogue, FOREVER))
+    if (!wb_dialogue_ask(dialogue, WB_JOBS_DEADLINE))
         return WB_FAIL(error, WB_WRONG, "%s", dialogue->message.text);
     wb_dialogue_take(dialogue); /* the seconds */
     const wb_packed printed = wb_dialogue_take(dialogue);

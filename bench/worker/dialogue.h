@@ -12,6 +12,9 @@
 #include "bench/worker/protocol.h"
 #include "support/process.h"
 
+/* For a worker, whose whole job the harness holds to a deadline. */
+#define WB_JOBS_DEADLINE 1e9
+
 /* Starts as {0}. */
 typedef struct {
     bool running;

@@ -25,8 +25,7 @@ typedef enum {
     WB_TEARING_DOWN,
     WB_BEFORE_CALL,
     WB_AFTER_CALL,
-    WB_INSPECTING, /* or copying a table, an instance or an answer, which takes time if that is
-                      large */
+    WB_INSPECTING, /* or copying a table, an instance or an answer, any of which may be large */
     WB_FINISHED
 } wb_stage;
 enum { WB_FIRST_STAGE_BYTE = 0x77 };

@@ -48,8 +48,8 @@ typedef struct {
     const char *driver_flags; /* that the interpreter needs to run the driver */
     /* The variable that names the folder of an active virtual environment, or null. */
     const char *environment;
-    bool
-        has_problems; /* It can define a problem, takes pickled arguments, and has a fork server. */
+    /* It can define a problem, takes pickled arguments, and has a fork server. */
+    bool has_problems;
 } wb_language;
 
 #define WB_DECLARE_LANGUAGE(name) extern const wb_language wb_##name##_language;

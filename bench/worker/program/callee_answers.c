@@ -8,7 +8,6 @@
  * one answer to an instance, so it is not loaded until then. */
 static bool problem_accepts(const char *command, const wb_instance *instance,
                             const wb_answer *given, const wb_answer *expected) {
-    static const double FOREVER = 1e9; /* the job has a deadline */
     static wb_dialogue problem;
     wb_error error;
     if (!problem.running) {
@@ -20,7 +19,7 @@ static bool problem_accepts(const char *command, const wb_instance *instance,
     }
     wb_dialogue_say(&problem, "compare");
     wb_add_answers(&problem, given, expected, instance);
-    if (!wb_dialogue_ask(&problem, FOREVER))
+    if (!wb_dialogue_ask(&problem, WB_JOBS_DEADLINE))
         wb_give_up(WB_EXIT_MISUSE, "comparing two answers failed: %.*s",
                    (int)strcspn(problem.message.text, "\n"), problem.message.text);
     return strcmp(wb_dialogue_take(&problem).bytes, "differ") != 0;

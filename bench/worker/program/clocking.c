@@ -104,10 +104,8 @@ static double timed_loop(void *argument, uint64_t iterations) {
     /* A longer round would only be cut short at the same place. */
     const double each =
         t->stretched > 0 ? t->stretched : wb_time_calls(t->task, 0, t->runner, iterations, most);
-    t->stretched = t->runner->reply->iterations < iterations &&
-                           (t->runner->fresh_arguments || t->runner->delegate)
-                       ? each
-                       : 0;
+    const bool stretches = t->runner->fresh_arguments || t->runner->delegate;
+    t->stretched = stretches && t->runner->reply->iterations < iterations ? each : 0;
     /* After a failure, a time that is long enough to end the search for an iteration count. */
     return wb_reply_is_valid(t->runner->reply) ? each * (double)iterations : most;
 }
@@ -186,7 +184,6 @@ static double quickest_in_copies(wb_runner *runner) {
 }
 
 /* A later call that is not made as the first was is allowed for being warmer. */
-
 static double with_allowance(double warm_seconds) {
     static const double WARMER = 2, AFRESH_SECONDS = 2e-6;
     return WARMER * warm_seconds + AFRESH_SECONDS;
@@ -220,8 +217,7 @@ static void time_between_loads(wb_runner *runner, wb_solver_reply *reply) {
         wb_runner_solve(runner);
         warm = fmin(warm, reply->usage.seconds);
     }
-    /* State that a first call changes and a later one does not is a memo, however little it saves.
-     */
+    /* State that only a first call changes is a memo, however little it saves. */
     reply->later_seconds = runner->is_settled(runner) ? warm : with_allowance(warm);
     reply->usage.seconds = first;
     reply->usage.busy_seconds = warm;

@@ -13,7 +13,6 @@
 #include "bench/worker/worker.h"
 #include "support/statistics.h"
 
-static const double FOREVER = 1e9; /* the harness sees to the deadlines */
 static const double ONE_TICK = 1e-9;
 
 typedef struct {
@@ -36,7 +35,7 @@ static bool ask(interpreting_runner *r) {
     wb_solver_reply *reply = r->runner.reply;
     if (!wb_reply_is_valid(reply)) {
         wb_buffer_clear(&r->dialogue->request);
-    } else if (!wb_dialogue_ask(r->dialogue, FOREVER)) {
+    } else if (!wb_dialogue_ask(r->dialogue, WB_JOBS_DEADLINE)) {
         reply->outcome = r->dialogue->outcome;
         reply->message = r->dialogue->message;
         wb_name_stage(reply->stage, &reply->message);

@@ -78,7 +78,6 @@ static void serve_solve(service *s) {
     wb_tables_free(&runner->tables, reply);
     if (runner->tables.setup)
         wb_announce_stage(WB_FINISHED);
-
     wb_runner_require_intact(runner, &instances);
     void *digits = answer ? wb_answer_send(answer, &reply->answer, &s->outgoing) : NULL;
     send_reply(s);

@@ -31,9 +31,8 @@ struct wb_runner {
      * two stand in for wb_runner_batch and wb_runner_measure. */
     size_t (*delegate)(wb_runner *runner, uint64_t most, double *seconds);
     const wb_answer *(*measure)(wb_runner *runner);
-    void (*forget)(wb_runner *runner); /* It loads its file again, which drops all its state. */
-    bool (*is_settled)(
-        wb_runner *runner); /* Its state is seen to stay as it is through one more call. */
+    void (*forget)(wb_runner *runner);     /* It loads its file again, which drops all its state. */
+    bool (*is_settled)(wb_runner *runner); /* One more call is seen to change no state. */
     double warming_seconds;
     double end; /* of the time for its calls, by wb_now */
 
