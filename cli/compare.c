@@ -13,6 +13,9 @@
 #include "plots/charts/ratios.h"
 #include "support/progress.h"
 
+/* Of --seconds, for the check of each side. */
+static const double CHECKED_SHARE = 0.04, LONGEST_CHECK = 2;
+
 /* A pull request gets it too, indented so that it is shown as it is. */
 static wb_status explain(const wb_check *check, const wb_arguments *arguments, wb_error *error) {
     char *text = NULL;
@@ -39,17 +42,25 @@ static wb_status check_briefly(wb_sweep *sweep, const wb_case *config, double se
     wb_source source = sweep->source;
     source.request.timeout = WB_CHECK_SECONDS;
     source.request.memory_limit = WB_CHECK_BYTES;
-    wb_check check = {.seconds = seconds};
+    enum { FEWEST_CALLS = 200, FEWEST_RUNS = 20 }; /* of a function, and of a program */
+    const bool starts_programs =
+        config->solver->form == WB_COMMAND || source.problem->search.starting_factor > 0;
+    wb_check check = {.seconds = seconds, .fewest = starts_programs ? FEWEST_RUNS : FEWEST_CALLS};
     WB_APPEND(check.subjects, ((wb_subject){.config = *config}));
     WB_TRY(wb_check_prepare(&check, &source, error));
     WB_TRY(wb_scope_of_comparison(sweep, &check.probing.scope, error));
     wb_status status = wb_search(&check);
     const wb_subject *subject = check.subjects.items;
+    if (subject->told_apart)
+        wb_strings_intern(&sweep->told_apart, config->solver->name);
     if (status == WB_OK && check.failure.fault)
         status = explain(&check, arguments, error);
     else if (status == WB_OK)
-        fprintf(stderr, "checked %s: %zu smaller instances right%s%s\n", wb_case_name(config),
+        fprintf(stderr, "checked %s: %zu smaller instances right%s%s%s\n", wb_case_name(config),
                 wb_subject_compared(subject),
+                wb_subject_compared(subject) > 0 && !subject->told_apart
+                    ? ", as a constant answer would have been"
+                    : "",
                 subject->unverified
                     ? wb_sprintf(", %zu that no independent solver confirmed", subject->unverified)
                     : "",
@@ -105,7 +116,7 @@ static wb_status keep_results(const wb_sweep *sweep, const wb_arguments *argumen
     return WB_OK;
 }
 
-static wb_status compare_points(wb_sweep *sweep, wb_testbed *testbed, double seconds,
+static wb_status compare_points(wb_sweep *sweep, wb_testbed *testbed, double end,
                                 const wb_arguments *arguments, wb_verdicts *verdicts,
                                 wb_error *error) {
     const size_t count = wb_sweep_points(sweep);
@@ -118,7 +129,10 @@ static wb_status compare_points(wb_sweep *sweep, wb_testbed *testbed, double sec
     verdicts->nothing_timed = true;
     for (size_t i = 0; i < count; i++) {
         wb_comparison c;
-        WB_TRY(wb_compare_point(sweep, i, testbed, seconds / (double)count, folder, &c));
+        const double now = wb_now(); /* what one point leaves goes to the rest */
+        const wb_stopping stopping = {now + (end - now) / (double)(count - i),
+                                      verdicts->gated ? verdicts->allowed : NAN};
+        WB_TRY(wb_compare_point(sweep, i, testbed, stopping, folder, &c));
         WB_APPEND(all, c);
         tell(sweep, &c, verdicts);
         verdicts->faulty |= c.score_failed;
@@ -133,7 +147,8 @@ static wb_status compare_points(wb_sweep *sweep, wb_testbed *testbed, double sec
     return charted ? draw_chart(verdicts, all, folder, error) : WB_OK;
 }
 
-static wb_status compare_sweep(wb_sweep *sweep, const wb_arguments *arguments, wb_error *error) {
+static wb_status compare_sweep(wb_sweep *sweep, double start, const wb_arguments *arguments,
+                               wb_error *error) {
     const char *version = NULL;
     const wb_problem *problem = sweep->source.problem;
     double seconds = 5;
@@ -156,8 +171,8 @@ static wb_status compare_sweep(wb_sweep *sweep, const wb_arguments *arguments, w
         WB_TRY(wb_require_hyperfine(&version, error));
     if (wb_sweep_points(sweep) > 1)
         WB_TRY(wb_tool_version("gnuplot", "gnuplot-nox", &version, error));
-    /* Most of the time goes to timing, and half of it even if checking runs over. */
-    const double start = wb_now(), checking = fmin(seconds / 10, 2);
+    /* Most of the time goes to timing, and half of it even if compiling and checking run over. */
+    const double checking = fmin(seconds * CHECKED_SHARE, LONGEST_CHECK);
     for (size_t i = 0; i < 2; i++)
         if (sweep->cases.items[i].solver->form != WB_LINKED &&
             !(wb_has_named_reference(problem) &&
@@ -165,7 +180,7 @@ static wb_status compare_sweep(wb_sweep *sweep, const wb_arguments *arguments, w
             WB_TRY(check_briefly(sweep, &sweep->cases.items[i], checking, arguments, error));
     wb_testbed testbed = wb_testbed_for(&sweep->source, error);
     const wb_status status =
-        compare_points(sweep, &testbed, fmax(seconds - (wb_now() - start), seconds / 2), arguments,
+        compare_points(sweep, &testbed, fmax(start + seconds, wb_now() + seconds / 2), arguments,
                        &verdicts, error);
     wb_testbed_close(&testbed);
     WB_TRY(status);
@@ -173,12 +188,13 @@ static wb_status compare_sweep(wb_sweep *sweep, const wb_arguments *arguments, w
 }
 
 static wb_status compare(const wb_arguments *arguments, wb_error *error) {
+    const double start = wb_now();
     wb_sweep sweep;
     WB_TRY(wb_require_operands(&wb_compare_command, arguments, 1, SIZE_MAX, true, error));
     WB_TRY(wb_sweep_of(
         arguments, wb_option_value(arguments, "instructions") ? &wb_by_instructions : &wb_by_time,
         &sweep, error));
-    const wb_status status = compare_sweep(&sweep, arguments, error);
+    const wb_status status = compare_sweep(&sweep, start, arguments, error);
     wb_text_free(&sweep.source.text);
     return status;
 }

@@ -113,7 +113,10 @@ static void print_side(const wb_sweep *sweep, const wb_comparison *c, size_t i) 
 void wb_print_comparison(const wb_sweep *sweep, const wb_comparison *c) {
     const bool whole = sweep->cases.items[0].timer == WB_HYPERFINE;
     const wb_interval ratio = c->effect.ratio;
-    printf("%s%s%s\n", c->label, *c->label ? ": " : "",
+    const bool unverified =
+        c->measured && (c->rows[0].outcome == WB_UNVERIFIED || c->rows[1].outcome == WB_UNVERIFIED);
+    printf("%s%s%s%s\n", c->label, *c->label ? ": " : "",
+           unverified ? "UNVERIFIED, so the code may be wrong. " : "",
            c->measured
                ? sweep->criterion->sentence(&c->effect, c->rows[0].algorithm, c->rows[1].algorithm)
                : "No verdict, as not both have a time.");

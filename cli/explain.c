@@ -225,6 +225,10 @@ static void print_coverage(const wb_check *check, const wb_subject *subject) {
 
 static const char *why_untested(const wb_check *check, const wb_subject *subject) {
     const wb_solver *reference = check->problem->reference;
+    if (wb_subject_compared(subject) > 0)
+        return wb_sprintf("a constant answer would have passed on all %zu instances too; a tighter "
+                          "tolerance or more varied instances would show a wrong one",
+                          subject->checked);
     if (subject->silent > 0)
         return wb_sprintf("it %s nothing for any instance, so there was no answer to compare%s",
                           wb_way_of_answering(subject->config.solver),
@@ -243,7 +247,9 @@ wb_status wb_explain_pass(const wb_check *check, wb_error *error) {
     const wb_subject *untested = NULL;
     for (const wb_subject *each = check->subjects.items;
          each < check->subjects.items + check->subjects.count; each++) {
-        if (wb_subject_compared(each) > 0) {
+        const bool constant =
+            check->probes && !each->told_apart && each->config.solver->form != WB_LINKED;
+        if (wb_subject_compared(each) > 0 && !constant) {
             print_coverage(check, each);
         } else {
             untested = each;

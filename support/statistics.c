@@ -29,6 +29,24 @@ wb_interval wb_median_interval(double *values, size_t count, double risk) {
     return interval;
 }
 
+/* Bets on the share of the values that lie below a bound, with Jeffreys' prior on that share. If
+ * the bound is the median, the bet is fair, and by Ville's inequality its winnings ever reach 1 /
+ * risk with at most that probability. */
+wb_interval wb_median_sequence(double *values, size_t count, double risk) {
+    wb_interval interval = {wb_median(values, count), -INFINITY, INFINITY};
+    const double n = (double)count;
+    for (size_t i = 0; 2 * i < count; i++) {
+        const double below = (double)i, log_winnings = n * M_LN2 + lgamma(below + 0.5) +
+                                                       lgamma(n - below + 0.5) - lgamma(n + 1) -
+                                                       log(M_PI);
+        if (log_winnings < -log(risk))
+            break;
+        interval.low = values[i];
+        interval.high = values[count - 1 - i];
+    }
+    return interval;
+}
+
 size_t wb_samples_needed(double risk) {
     return (size_t)ceil(1 - log2(risk));
 }
@@ -51,6 +69,13 @@ static trimmed trim(double *values, size_t count) {
         t.variance +=
             pow(fmin(fmax(values[i], least), most) - clamped_mean, 2) / (t.kept * (t.kept - 1));
     return t;
+}
+
+wb_interval wb_trimmed_mean(double *values, size_t count, double risk) {
+    const trimmed t = trim(values, count);
+    const double margin =
+        count < 2 ? INFINITY : sqrt(t.variance) * wb_student_quantile(risk, t.kept - 1);
+    return (wb_interval){t.mean, t.mean - margin, t.mean + margin};
 }
 
 wb_interval wb_trimmed_difference(double *a, size_t a_count, double *b, size_t b_count,

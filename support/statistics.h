@@ -18,6 +18,13 @@ wb_interval wb_median_interval(double *values, size_t count, double risk);
 /* The fewest samples for which that interval is finite. */
 size_t wb_samples_needed(double risk);
 
+/* A wider interval, which may be looked at after every sample: `risk` is the chance that any of
+ * them ever misses the median. Sorts `values`. */
+wb_interval wb_median_sequence(double *values, size_t count, double risk);
+
+/* The 20% trimmed mean, by Tukey and McLaughlin's test. Sorts `values`. */
+wb_interval wb_trimmed_mean(double *values, size_t count, double risk);
+
 /* The difference of the 20% trimmed means, b minus a, by Yuen's test. Sorts both. */
 wb_interval wb_trimmed_difference(double *a, size_t a_count, double *b, size_t b_count,
                                   double risk);

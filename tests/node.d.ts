@@ -16,6 +16,9 @@ declare module "module" {
     exports: any;
   }
 }
+declare module "util" {
+  const types: { isProxy(value: unknown): boolean };
+}
 declare module "url" {
   function fileURLToPath(url: URL): string;
   function pathToFileURL(path: string): { href: string };

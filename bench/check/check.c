@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bench/check/constant.h"
 #include "bench/check/verify.h"
 #include "bench/problems/judges.h"
 
@@ -26,8 +27,10 @@ wb_status wb_check_prepare(wb_check *check, const wb_source *source, wb_error *e
 }
 
 void wb_check_free(wb_check *check) {
-    for (size_t i = 0; i < check->subjects.count; i++)
+    for (size_t i = 0; i < check->subjects.count; i++) {
         wb_worker_stop(&check->subjects.items[i].worker);
+        wb_buffer_free(&check->subjects.items[i].first_answer);
+    }
     wb_worker_stop(&check->linked_worker);
     wb_testbed_close(&check->testbed);
     wb_instance_free(&check->failure.instance);
@@ -155,6 +158,19 @@ static void count_pass(wb_subject *subject, const wb_trial *trial, const wb_para
     subject->silent += trial->silent;
 }
 
+static void hold_against_first(const wb_check *check, wb_subject *subject,
+                               const wb_answer *answer) {
+    wb_answer first;
+    wb_answer_init(&first);
+    if (wb_answer_unpack(&(wb_packed){subject->first_answer.bytes, subject->first_answer.length},
+                         &first))
+        subject->told_apart =
+            wb_would_be_caught(&check->testbed, subject->config.solver, &first, answer);
+    else
+        wb_answer_pack(answer, &subject->first_answer);
+    wb_answer_clear(&first);
+}
+
 void wb_check_record(wb_check *check, wb_subject *subject, const wb_trial *trial, wb_fault fault,
                      const char *found_by) {
     if (fault && !check->failure.fault) {
@@ -165,6 +181,10 @@ void wb_check_record(wb_check *check, wb_subject *subject, const wb_trial *trial
         const wb_params sizes = check->problem->measure(check->problem, check->testbed.instance);
         count_pass(subject, trial, &sizes);
     }
+    const bool trusted =
+        trial->config.solver == check->problem->reference && wb_trial_is_valid(trial);
+    if (!subject->told_apart && (trusted || trial->outcome == WB_VERIFIED))
+        hold_against_first(check, subject, &trial->answer);
 }
 
 wb_status wb_check_replay(wb_check *check, const wb_instance *instance) {

@@ -17,14 +17,16 @@ typedef struct {
     wb_case config;
     wb_worker worker; /* its own, unless it is linked: what it breaks is then not another's fault */
     size_t checked, nonzero;
-    size_t silent;         /* of those checked, the ones for which it gave nothing */
-    wb_params least, most; /* over the instances checked */
-    double overhead;       /* its time on the most trivial instance */
-    wb_climb *climbs;      /* by probe */
-    size_t stopped;        /* small instances on which it was stopped, without that being a fault */
-    size_t unverified;     /* small instances on which no independent solver confirmed its answer */
-    bool slow_by_value;    /* small sizes do not make it quick, so a timeout there is no hang */
-    unsigned cliffs;       /* how often it has seemed to hang at some size, and was only slow */
+    size_t silent;          /* of those checked, the ones for which it gave nothing */
+    wb_buffer first_answer; /* that was right, packed */
+    bool told_apart;        /* That answer would have been wrong for a later instance. */
+    wb_params least, most;  /* over the instances checked */
+    double overhead;        /* its time on the most trivial instance */
+    wb_climb *climbs;       /* by probe */
+    size_t stopped;     /* small instances on which it was stopped, without that being a fault */
+    size_t unverified;  /* small instances on which no independent solver confirmed its answer */
+    bool slow_by_value; /* small sizes do not make it quick, so a timeout there is no hang */
+    unsigned cliffs;    /* how often it has seemed to hang at some size, and was only slow */
 } wb_subject;
 
 /* How many of its answers were found right. If it never gave anything, none was. */
@@ -55,6 +57,8 @@ typedef struct {
     const wb_judge *judge; /* the one named, or else that of the subject's function, or null */
     wb_probing probing;
     double seconds;
+    size_t fewest; /* instances, for which a search goes on past its seconds, by a few timeouts at
+                      most */
     wb_testbed testbed; /* its timeout applies within the scope's bounds, and to hangs */
     WB_ARRAY(wb_subject) subjects;
     wb_worker linked_worker;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/check/constant.h"
 #include "bench/check/score.h"
 
 /* The trials, and after them the extra ones that are run only as witnesses. */
@@ -349,6 +350,15 @@ static void assign_outcomes(const evidence *e) {
     free(outcomes);
 }
 
+/* Where 0 passes for an answer that is not 0, so would code that does nothing. */
+static void doubt_zero(const evidence *e, wb_trial *trial) {
+    for (size_t i = 0; i < e->total && e->testbed->problem->scores.count == 0; i++)
+        if (answered(e, i) && solver_at(e, i) == trial->verified_by && !trial->answer.in_place &&
+            !at(e, i)->answer.in_place && wb_answer_is_zero(&trial->answer) &&
+            !wb_answer_is_zero(&at(e, i)->answer))
+            wb_doubt_constant(trial);
+}
+
 /* There are no scores if `fault` is null. */
 static wb_status verify(wb_testbed *testbed, wb_trial *trials, size_t count, wb_budget budget,
                         wb_error *fault) {
@@ -368,6 +378,8 @@ static wb_status verify(wb_testbed *testbed, wb_trial *trials, size_t count, wb_
         status = run_extra(&e, o);
     if (status == WB_OK)
         assign_outcomes(&e);
+    for (size_t i = 0; i < count && fault && status == WB_OK; i++)
+        doubt_zero(&e, &trials[i]);
     const size_t reference = reference_answer(&e);
     for (size_t i = 0; i < count && fault && status == WB_OK; i++)
         if (answered(&e, i))

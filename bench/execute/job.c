@@ -62,7 +62,7 @@ static void *add_to_job(const wb_testbed *testbed, wb_side side, wb_job *job, wb
     snprintf(spec->name, sizeof spec->name, "%s", solver->name);
     /* Copies of one interpreter share its luck in the layout of memory, which a pair would take for
      * a difference. */
-    if (solver->server && !plan->code && job->kind != WB_JOB_PAIRS)
+    if (solver->server && !plan->code && !testbed->unforked && job->kind != WB_JOB_PAIRS)
         snprintf(spec->fork_server, sizeof spec->fork_server, "%s", solver->server->address);
     const char *code = solver->server ? solver->server->command : solver->code;
     wb_message_add_text(message, plan->code || !has_code ? plan->code : code);
@@ -82,7 +82,11 @@ static void *add_to_job(const wb_testbed *testbed, wb_side side, wb_job *job, wb
                usage->meter == WB_RESIDENT ? wb_instance_bytes(testbed->instance) : 0);
     spec->seconds = plan->seconds;
     spec->warm_up = plan->warm_up;
+    spec->has_setup = usage->setup.seconds > 0;
     spec->repeats_setup = !usage->setup.in_statics;
+    spec->primed = plan->primer;
+    if (plan->primer)
+        job->primer = *plan->primer;
     job->first_calls |= plan->first_calls;
     if (job->kind == WB_JOB_COUNT) { /* nothing that was measured may bear on a count */
         spec->heap_bytes = 0;
@@ -100,7 +104,7 @@ static void take_answers(wb_testbed *testbed, wb_side side, wb_job_kind kind,
                          const wb_solver_reply *result, wb_message *received) {
     wb_trial *trial = side.trial;
     side.plan->room_bytes = WB_MAX(side.plan->room_bytes, result->usage.room_bytes);
-    if (kind == WB_JOB_POOL && received->count > WB_REPLY_PAYLOAD)
+    if (kind != WB_JOB_SOLVE && received->count > WB_REPLY_PAYLOAD)
         wb_buffer_add(&side.plan->later_answers, received->parts[WB_REPLY_PAYLOAD],
                       received->bytes[WB_REPLY_PAYLOAD]);
     else if (!wb_answer_receive(&result->answer, received, WB_REPLY_PAYLOAD, &trial->answer))
@@ -154,6 +158,9 @@ static void compose(const wb_testbed *testbed, double seconds, const wb_side *si
         if (sides[i].trial->config.solver->function)
             allow_for_callee(testbed, sides[i].trial->config.solver, call);
     }
+    for (size_t i = 0; i < job->primer.array_count; i++)
+        wb_message_add(&order->message, job->primer.arrays[i].data,
+                       wb_array_bytes(job->primer.arrays[i]));
     call->bound = job->first_calls || job->kind == WB_JOB_STATE || job->kind == WB_JOB_COUNT;
     call->judged = testbed->judge;
     call->counted = job->kind == WB_JOB_COUNT;
@@ -177,6 +184,7 @@ wb_status wb_run_job(wb_testbed *testbed, wb_worker *worker, wb_job job, double 
     compose(testbed, seconds, sides, count, &order);
     wb_message received;
     wb_ending ending;
+    const double sent = wb_now();
     wb_status status =
         wb_worker_call(worker, &order.call, &order.message, &received, &ending, testbed->error);
     free(order.digits[0]);
@@ -184,6 +192,7 @@ wb_status wb_run_job(wb_testbed *testbed, wb_worker *worker, wb_job job, double 
     *reply = received.count > 0 ? *(const wb_reply *)received.parts[0] : (wb_reply){0};
     for (size_t i = 0; i < count && status == WB_OK; i++) {
         const wb_solver_reply *result = &reply->solvers[i];
+        sides[i].trial->usage.left_threads |= result->usage.left_threads;
         if (ending.outcome != WB_UNVERIFIED)
             record(testbed, sides[i].trial, ending.outcome, &ending.note);
         else if (result->unusable)
@@ -191,7 +200,10 @@ wb_status wb_run_job(wb_testbed *testbed, wb_worker *worker, wb_job job, double 
                              sides[i].trial->config.solver->name, result->message.text);
         else if (result->outcome != WB_UNVERIFIED)
             record(testbed, sides[i].trial, result->outcome, &result->message);
-        else if (!takes_times(&job))
+        else if (result->clock_reading != 0 &&
+                 (result->clock_reading < sent || result->clock_reading > wb_now()))
+            record(testbed, sides[i].trial, WB_UNSUPPORTED, &(wb_error){WB_CLOCK_REFUSAL});
+        else if (!takes_times(&job) || job.kind == WB_JOB_UNSEEN)
             take_answers(testbed, sides[i], job.kind, result, &received);
     }
     wb_message_free(&received);
@@ -254,7 +266,8 @@ wb_status wb_run_shell(wb_testbed *testbed, wb_worker *worker, const char *comma
                             answer ? 0 : WB_WORKER_OWN_BYTES + TEXT_FOR_A_BYTE * instance_bytes,
                         .instance = *testbed->instance,
                         .memory_limit = trial->memory_limit,
-                        .seconds = seconds};
+                        .seconds = seconds,
+                        .watch_load = !answer && !side.plan->wrapper};
     wb_message message = wb_job_message(&job, ""), received;
     wb_message_add_text(&message, command);
     wb_message_add_text(&message, input);

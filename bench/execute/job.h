@@ -8,14 +8,16 @@
 
 /* How a solver is to be called. With {0}, that is once, on the testbed's own instance. */
 typedef struct {
-    const char *code;        /* to load or run in place of its own, or null */
-    const char *wrapper;     /* a command that runs its worker, or null */
-    size_t instances;        /* of the testbed's pool */
-    wb_buffer later_answers; /* to those after the first, packed */
-    size_t room_bytes;       /* the most that an answer has taken in a worker */
-    double seconds;          /* that a call is expected to take */
-    bool warm_up;            /* It is called before the clock starts, and then many times. */
-    bool first_calls;        /* No timed call may see what another has left. */
+    const char *code;          /* to load or run in place of its own, or null */
+    const char *wrapper;       /* a command that runs its worker, or null */
+    size_t instances;          /* of the testbed's pool */
+    wb_buffer later_answers;   /* to those after the first, packed */
+    size_t room_bytes;         /* the most that an answer has taken in a worker */
+    double seconds;            /* that a call is expected to take */
+    bool warm_up;              /* It is called before the clock starts, and then many times. */
+    bool first_calls;          /* No timed call may see what another has left. */
+    const wb_instance *primer; /* that each process calls it on first, or null */
+    size_t unseen; /* instances that are made for each sample, in place of the pool; or 0 */
 } wb_call_plan;
 
 typedef struct {

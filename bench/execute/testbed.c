@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "bench/solvers/build.h"
 #include "support/scratch.h"
 
 wb_testbed wb_testbed_for(const wb_source *source, wb_error *error) {
@@ -14,6 +15,16 @@ wb_testbed wb_testbed_for(const wb_source *source, wb_error *error) {
                         .judge = source->request.reading.judge,
                         .doubles_only = true,
                         .error = error};
+}
+
+wb_testbed *wb_testbed_aside(wb_testbed *testbed) {
+    if (!testbed->aside) {
+        testbed->aside = wb_keep(1, sizeof *testbed);
+        *testbed->aside =
+            (wb_testbed){testbed->problem, testbed->timeout,      testbed->memory_limit,
+                         testbed->judge,   testbed->doubles_only, .error = testbed->error};
+    }
+    return testbed->aside;
 }
 
 static wb_status cannot_hand_over(const wb_testbed *testbed) {
@@ -72,8 +83,8 @@ wb_worker *wb_witness_worker(wb_testbed *testbed, const wb_solver *solver) {
 
 wb_status wb_testbed_save(wb_testbed *testbed) {
     if (!testbed->path) {
-        WB_TRY(wb_scratch_folder(&testbed->path, testbed->error));
-        testbed->path = wb_sprintf("%s/instance.txt", testbed->path);
+        WB_TRY(wb_fresh_path(&testbed->path, testbed->error));
+        testbed->path = wb_sprintf("%s-instance.txt", testbed->path);
     }
     if (!testbed->saved)
         WB_TRY(wb_save_instance(testbed->problem, testbed->instance, testbed->judge, testbed->path,
@@ -96,11 +107,15 @@ void wb_testbed_blame(wb_testbed *testbed, const char *what) {
 void wb_testbed_stop_workers(wb_testbed *testbed) {
     for (size_t i = 0; testbed->witness_workers && i < WB_MAX_SOLVERS; i++)
         wb_worker_stop(&testbed->witness_workers[i]);
+    if (testbed->aside)
+        wb_testbed_stop_workers(testbed->aside);
 }
 
 void wb_testbed_close(wb_testbed *testbed) {
     wb_testbed_stop_workers(testbed);
     wb_history_free(&testbed->history);
+    if (testbed->aside)
+        wb_testbed_close(testbed->aside);
     if (testbed->instance)
         close(testbed->arrays);
     testbed->instance = NULL;

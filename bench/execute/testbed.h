@@ -6,13 +6,14 @@
 #include "bench/problems/source.h"
 #include "bench/worker/worker.h"
 
-typedef struct {
+typedef struct wb_testbed {
     const wb_problem *problem;
     double timeout;
     size_t memory_limit;
     const wb_judge *judge; /* or null */
     bool doubles_only;     /* commands are not expected to go below the range of a double */
     bool metered;          /* peaks of memory will be reported, and not only held to the limit */
+    bool unforked;         /* each worker starts its own interpreter, and copies no fork server's */
     wb_error *error;       /* for what stops the whole harness, not one trial */
     wb_history history;
 
@@ -26,10 +27,15 @@ typedef struct {
     const char *path; /* of the instance as text, once that has been needed */
     bool saved;
     wb_worker *witness_workers; /* by the solvers' indices, once one has been needed */
+    struct wb_testbed *aside;   /* once it has been needed */
 } wb_testbed;
 
 /* With the limits of the source's request. */
 wb_testbed wb_testbed_for(const wb_source *source, wb_error *error);
+
+/* A second one with the same limits, for other instances while this one keeps its own. Faults of
+ * the problem's file on it are not reported. */
+wb_testbed *wb_testbed_aside(wb_testbed *testbed);
 
 /* `instance` must last until the next one is loaded. `coordinates` is null to keep it out of the
  * history, and the history out of what is expected on it. */

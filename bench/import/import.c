@@ -96,10 +96,9 @@ static void summarise_aggregates(const wb_timing *timing, wb_result *result) {
 
 static void add_times(const wb_timing *timing, wb_result *result) {
     for (size_t i = 0; i < timing->repetitions.count; i++)
-        WB_APPEND(result->samples, ((wb_sample){timing->repetitions.items[i].seconds,
-                                                timing->repetitions.items[i].iterations,
-                                                NAN,
-                                                {0}}));
+        WB_APPEND(result->samples,
+                  ((wb_sample){timing->repetitions.items[i].seconds,
+                               timing->repetitions.items[i].iterations, NAN, .amounts = {0}}));
     if (result->samples.count > 0)
         wb_summarise_samples(result);
     else

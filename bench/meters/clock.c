@@ -3,6 +3,7 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "bench/meters/load.h"
 #include "bench/solvers/compile.h"
 
 bool wb_is_movable(const wb_trial *trial) {
@@ -23,9 +24,11 @@ wb_status wb_move_code(wb_testbed *testbed, wb_measurement *m, size_t layout, wb
     return access(link.output, F_OK) == 0 ? WB_OK : wb_link_moved(&link, 1, random, testbed->error);
 }
 
-static void add_sample(wb_measurement *m, const wb_solver_reply *reply) {
+void wb_add_sample(wb_measurement *m, const wb_solver_reply *reply) {
     const double seconds = reply->usage.seconds;
-    wb_sample sample = {seconds, (double)reply->iterations, reply->pace_seconds, {0}};
+    wb_sample sample = {seconds, (double)reply->iterations, reply->pace_seconds,
+                        .queued_share = reply->queued_share};
+    wb_note_pace(&sample);
     wb_set_amount(&sample.amounts, &wb_cpu_time,
                   seconds * reply->cpu_seconds / reply->clocked_seconds);
     if (reply->usage.setup.seconds > 0)
@@ -48,7 +51,7 @@ static wb_status take_samples(wb_testbed *testbed, wb_measurement *all, size_t c
     WB_TRY(status);
     for (size_t i = 0;
          i < count && wb_trial_is_valid(sides[0].trial) && wb_trial_is_valid(sides[1].trial); i++)
-        add_sample(&all[i], &reply->solvers[i]);
+        wb_add_sample(&all[i], &reply->solvers[i]);
     return WB_OK;
 }
 

@@ -9,7 +9,10 @@ bool wb_is_movable(const wb_trial *trial);
 /* Has it timed with layout number `layout` of its code, which is made if it is new. */
 wb_status wb_move_code(wb_testbed *testbed, wb_measurement *m, size_t layout, wb_random *random);
 
-/* Adds a sample. */
+/* From the reply to a job that took one. */
+void wb_add_sample(wb_measurement *m, const wb_solver_reply *reply);
+
+/* Takes a sample, and adds it. */
 wb_status wb_clock_calls(wb_testbed *testbed, wb_measurement *m, wb_sampling how);
 
 /* Adds one to each, with a new layout of its code, and gives the log of second over first. */

@@ -2,16 +2,17 @@
 
 #include <math.h>
 
+double wb_longest_warm_up(const wb_solver *solver) {
+    return solver->function ? solver->build->language->longest_warm_up : WB_NATIVE_WARM_UP;
+}
+
 wb_measurement wb_measurement_of(wb_trial *trial) {
-    const wb_solver *solver = trial->config.solver;
-    const double seconds = wb_trial_seconds(trial),
-                 longest = solver->function ? solver->build->language->longest_warm_up
-                                            : WB_NATIVE_WARM_UP;
+    const double seconds = wb_trial_seconds(trial);
     return (wb_measurement){trial,
                             {.instances = 1,
                              .room_bytes = trial->usage.room_bytes,
                              .seconds = seconds,
-                             .warm_up = seconds < longest},
+                             .warm_up = seconds < wb_longest_warm_up(trial->config.solver)},
                             .caveats = trial->usage.setup.changed ? WB_CHANGES_TABLE : 0,
                             .later_allocations = NAN};
 }
@@ -37,6 +38,7 @@ void wb_note_caveats(const wb_measurement *m) {
     remark_if(m, m->caveats & WB_CHANGES_TABLE,
               isnan(m->trial->usage.allocations) ? "its calls may change the table of its set-up"
                                                  : "its calls change the table of its set-up");
+    remark_if(m, m->plan.unseen, "timed on new instances, each solved once");
     remark_if(m, m->plan.first_calls,
               has_state ? "timed on first calls (--calls repeated times the later ones)"
                         : "timed on first calls");

@@ -24,10 +24,13 @@ typedef struct {
     size_t leaked_bytes;      /* by each call */
     double later_allocations; /* by a call after the first, or NaN */
     double start_up_seconds;  /* of a whole process, or 0 if that is unknown */
-    size_t failed_instance;   /* of the pool, if it is on that one that it failed */
+    uint64_t failed_seed;     /* if it failed on an instance other than the point's own; or 0 */
     wb_amounts amounts;
     wb_samples samples;
 } wb_measurement;
+
+/* A solver whose call takes this long is called only once in each process. */
+double wb_longest_warm_up(const wb_solver *solver);
 
 /* With the plan that follows from the trial's first call. It needs clearing. */
 wb_measurement wb_measurement_of(wb_trial *trial);

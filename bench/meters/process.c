@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/meters/load.h"
 #include "support/hyperfine.h"
 #include "support/json.h"
 #include "support/scratch.h"
@@ -107,7 +108,9 @@ wb_status wb_clock_process(wb_testbed *testbed, wb_measurement *m, wb_sampling h
     if (!result)
         return WB_OK;
     const wb_hyperfine_run run = wb_hyperfine_run_at(result, 0);
-    wb_sample sample = {run.seconds, 1, reply.solvers[0].pace_seconds, {0}};
+    wb_sample sample = {run.seconds, 1, reply.solvers[0].pace_seconds,
+                        .queued_share = reply.solvers[0].queued_share};
+    wb_note_pace(&sample);
     wb_set_amount(&sample.amounts, &wb_cpu_time, wb_hyperfine_cpu_seconds(result));
     WB_APPEND(m->samples, sample);
     if (run.exit_code == 0)

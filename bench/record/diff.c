@@ -171,6 +171,7 @@ static void compare_summaries(const wb_result *old, const wb_result *new, wb_dif
     d->seconds[0] = old->seconds.value;
     d->seconds[1] = new->seconds.value;
     d->effect = wb_effect_of_intervals(old->seconds, new->seconds, d->lone ? UNSEEN_DRIFT : 1);
+    d->ratio_at_most = d->effect.ratio.high;
 }
 
 /* NaN if its samples tell of none. */
@@ -205,6 +206,7 @@ static void compare_times(const wb_result *old, const wb_result *new, size_t poi
         drift = INFINITY;
     }
     d->effect = wb_unpaired_effect(before.items, before.count, now.items, now.count, points, drift);
+    d->ratio_at_most = wb_unpaired_bound(before.items, before.count, now.items, now.count);
     const wb_interval ratio = d->effect.ratio;
     d->incomparable = isinf(drift);
     d->drifted = !d->incomparable && d->effect.verdict == WB_UNCLEAR &&
@@ -291,6 +293,7 @@ wb_status wb_difference_gate(const wb_difference *difference, double allowed) {
     if (!difference->timed)
         return WB_OK;
     wb_effect effect = difference->effect;
+    effect.ratio.high = difference->ratio_at_most;
     if (!difference->rerun) /* a machine that has got quicker hides code that has got slower */
         effect.ratio.high /= fmin(difference->pace, 1);
     return wb_worse(wb_gate(&effect, allowed),

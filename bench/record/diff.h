@@ -17,6 +17,7 @@ typedef struct {
     double seconds[2]; /* the medians, old and new, if both are timed */
     double pace;       /* new over old, of a fixed piece of work that was timed beside the case */
     wb_effect effect;
+    double ratio_at_most; /* for the gate */
     wb_quantity_changes changes;
 } wb_difference;
 

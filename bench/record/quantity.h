@@ -20,7 +20,8 @@
     X(cpu_time)                                                                                    \
     X(allocations)                                                                                 \
     X(instructions)                                                                                \
-    X(busy_cores)
+    X(busy_cores)                                                                                  \
+    X(disturbance)
 
 typedef enum {
     WB_NUMBERS, /* of a parameter, or a count */

@@ -202,7 +202,7 @@ wb_status wb_read_result(const wb_row_file *file, size_t row, wb_row_context con
 }
 
 wb_status wb_read_sample(const wb_row_file *file, size_t row, wb_sample *sample, wb_error *error) {
-    *sample = (wb_sample){NAN, NAN, NAN, {0}};
+    *sample = (wb_sample){NAN, NAN, NAN, .amounts = {0}};
     for (size_t i = 0; i < file->columns.count; i++) {
         const wb_column *column = &file->columns.items[i];
         double value = 0;

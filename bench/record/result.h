@@ -19,6 +19,8 @@ typedef struct {
     double iterations;
     double pace_seconds; /* of a fixed piece of work at about the same time, or NaN */
     wb_amounts amounts;  /* of the other quantities that are sampled */
+    double
+        queued_share; /* of its time, for which other processes had its core. It is not stored. */
 } wb_sample;
 typedef WB_ARRAY(wb_sample) wb_samples;
 

@@ -3,6 +3,7 @@
 #include "bench/record/verdict.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "support/distributions.h"
 #include "support/memory.h"
@@ -32,21 +33,61 @@ static wb_effect classify(wb_interval logs, size_t samples, double bias, double 
     return effect;
 }
 
-wb_effect wb_paired_effect(double *log_ratios, size_t count, size_t points, bool moved) {
-    const double risk = WB_VERDICT_RISK / (double)points;
-    return classify(wb_median_interval(log_ratios, count, risk), count,
-                    moved ? 0 : log1p(UNMOVED_FLOOR), risk);
+/* Of the risk, for all looks before the last. Large changes need little of it, and small ones show
+ * only at the last. */
+static const double EARLY_SHARE = 0.4;
+
+static double risk_of(wb_look look, size_t points) {
+    return (look == WB_EARLY_LOOK ? EARLY_SHARE : 1 - EARLY_SHARE) * WB_VERDICT_RISK /
+           (double)points;
 }
 
-wb_effect wb_unpaired_effect(double *old, size_t old_count, double *new, size_t new_count,
-                             size_t points, double drift) {
+wb_effect wb_paired_effect(double *log_ratios, size_t count, size_t points, bool moved,
+                           wb_look look) {
+    const double risk = risk_of(look, points);
+    return classify(
+        (look == WB_EARLY_LOOK ? wb_median_sequence : wb_trimmed_mean)(log_ratios, count, risk),
+        count, moved ? 0 : log1p(UNMOVED_FLOOR), risk);
+}
+
+size_t wb_fewest_pairs(size_t points) {
+    enum { SPARE = 3 }; /* so that noise has some room */
+    return wb_samples_needed(WB_VERDICT_RISK / (double)points) + SPARE;
+}
+
+bool wb_is_settled(const wb_effect *effect, double allowed) {
+    const wb_interval r = effect->ratio;
+    if (!isnan(allowed))
+        return r.high <= 1 + allowed || (effect->verdict == WB_SLOWER && r.low > 1 + allowed);
+    return effect->verdict != WB_UNCLEAR || fmax(r.high, 1 / r.low) < 1 + LEAST_CHANGE;
+}
+
+static double *logs_of(const double *times, size_t count) {
+    double *logs = wb_resize(NULL, count, sizeof *logs);
+    for (size_t i = 0; i < count; i++)
+        logs[i] = log(times[i]);
+    return logs;
+}
+
+static wb_interval log_ratio(const double *old, size_t old_count, const double *new,
+                             size_t new_count, double risk) {
+    double *before = logs_of(old, old_count), *now = logs_of(new, new_count);
+    const wb_interval found = wb_trimmed_difference(before, old_count, now, new_count, risk);
+    free(before);
+    free(now);
+    return found;
+}
+
+wb_effect wb_unpaired_effect(const double *old, size_t old_count, const double *new,
+                             size_t new_count, size_t points, double drift) {
     const double risk = WB_VERDICT_RISK / (double)points;
-    for (size_t i = 0; i < old_count; i++)
-        old[i] = log(old[i]);
-    for (size_t i = 0; i < new_count; i++)
-        new[i] = log(new[i]);
-    return classify(wb_trimmed_difference(old, old_count, new, new_count, risk),
-                    old_count + new_count, log1p(WB_UNPAIRED_FLOOR) + log(drift), risk);
+    return classify(log_ratio(old, old_count, new, new_count, risk), old_count + new_count,
+                    log1p(WB_UNPAIRED_FLOOR) + log(drift), risk);
+}
+
+double wb_unpaired_bound(const double *old, size_t old_count, const double *new, size_t new_count) {
+    static const double RISK = 0.05; /* of which half is on this side */
+    return exp(log_ratio(old, old_count, new, new_count, RISK).high);
 }
 
 wb_effect wb_effect_of_intervals(wb_interval old, wb_interval new, double doubt) {

@@ -19,14 +19,31 @@ typedef struct {
     double detectable; /* a relative change that would get its verdict nine times in ten */
 } wb_effect;
 
+/* A comparison may take any number of early looks at its samples so far, and then one last. The
+ * risk is that of all of them together. */
+typedef enum { WB_EARLY_LOOK, WB_LAST_LOOK } wb_look;
+
 /* From one log(new / old) for each independent process, at one of `points` points. Sorts them.
  * `moved` says that the code of both sides lay elsewhere in each. */
-wb_effect wb_paired_effect(double *log_ratios, size_t count, size_t points, bool moved);
+wb_effect wb_paired_effect(double *log_ratios, size_t count, size_t points, bool moved,
+                           wb_look look);
 
-/* From the times of two separate runs, which it overwrites. `drift` is a further factor that the
+/* With fewer, the last look could hardly give a verdict. */
+size_t wb_fewest_pairs(size_t points);
+
+/* Whether more samples could not change the verdict; or the gate, unless the slowdown that it has
+ * `allowed` is NaN. */
+bool wb_is_settled(const wb_effect *effect, double allowed);
+
+/* From the times of two separate runs. `drift` is a further factor that the
  * machine alone may have made. */
-wb_effect wb_unpaired_effect(double *old, size_t old_count, double *new, size_t new_count,
-                             size_t points, double drift);
+wb_effect wb_unpaired_effect(const double *old, size_t old_count, const double *new,
+                             size_t new_count, size_t points, double drift);
+
+/* The ratio is at most this, with 97.5% confidence. A gate passes only if every case does, so one
+ * that is too slow gets through no more often among many cases than alone: this risk is not
+ * divided. */
+double wb_unpaired_bound(const double *old, size_t old_count, const double *new, size_t new_count);
 
 /* From two medians with their intervals, where the samples are not to be had. Each may be off by
  * `doubt` more, as a factor on their ratio. */

@@ -3,6 +3,7 @@
 #include "bench/run/compare.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -11,8 +12,10 @@
 #include "bench/meters/process.h"
 #include "bench/record/store.h"
 #include "bench/record/totals.h"
+#include "bench/run/calls.h"
 #include "bench/run/rows.h"
-#include "bench/run/state.h"
+#include "bench/run/sampling.h"
+#include "bench/run/solving.h"
 
 /* The turns of one pair share its layouts, so only pairs count as samples: many short ones. */
 static const double SECONDS_PER_PROCESS = 0.015;
@@ -24,33 +27,64 @@ static bool both_valid(const wb_trial trials[2]) {
     return wb_trial_is_valid(&trials[0]) && wb_trial_is_valid(&trials[1]);
 }
 
-static wb_status time_both(wb_testbed *testbed, wb_point *point, double seconds,
+/* Unseen instances are each side's own, since the two may share a memo. */
+static wb_status clock_unseen_pair(wb_testbed *testbed, wb_point *point, wb_sampling how,
+                                   double *log_ratio) {
+    wb_measurement *both = point->measurements;
+    wb_random random = wb_random_seeded(~how.seed);
+    const size_t taken = both->samples.count;
+    for (size_t i = 0; i < 2 && both_valid(point->trials); i++) {
+        wb_measurement *m = &both[(how.seed + i) % 2];
+        WB_TRY(wb_move_code(testbed, m, taken, &random));
+        WB_TRY(wb_take_sample(point, testbed, m, (wb_sampling){.seed = wb_random_next(&random)}));
+    }
+    if (both_valid(point->trials))
+        *log_ratio =
+            log(both[1].samples.items[taken].seconds / both[0].samples.items[taken].seconds);
+    return WB_OK;
+}
+
+static wb_status clock_pair(wb_testbed *testbed, wb_point *point, wb_sampling how,
+                            double *log_ratio) {
+    if (point->measurements->plan.unseen)
+        return clock_unseen_pair(testbed, point, how, log_ratio);
+    return (point->trials->config.timer == WB_HYPERFINE ? wb_clock_processes : wb_clock_pair)(
+        testbed, point->measurements, how, log_ratio);
+}
+
+static wb_status time_both(wb_testbed *testbed, wb_point *point, wb_stopping stopping,
                            wb_comparison *result) {
     const wb_trial *trials = point->trials;
-    const size_t points = wb_sweep_points(point->sweep);
-    const bool interpreted =
-        wb_is_interpreted(trials[0].config.solver) || wb_is_interpreted(trials[1].config.solver);
-    wb_numbers ratios = {0};
-    enum { SPARE = 3 }; /* so that one outlier does not undo a verdict */
-    const size_t fewest = wb_samples_needed(WB_VERDICT_RISK / (double)points) + SPARE;
-    const double end = wb_now() + seconds,
+    const size_t points = wb_sweep_points(point->sweep), fewest = wb_fewest_pairs(points);
+    const bool interpreted = wb_is_interpreted(trials[0].config.solver) ||
+                             wb_is_interpreted(trials[1].config.solver),
+               moved = wb_is_movable(&trials[0]) && wb_is_movable(&trials[1]);
+    const double start = wb_now(),
                  each = fmin(interpreted ? SECONDS_PER_INTERPRETER : SECONDS_PER_PROCESS,
-                             seconds / (double)fewest / 2);
+                             fmax(stopping.end - start, 0) / (double)fewest / 2);
     wb_random random = wb_random_seeded(wb_fresh_seed());
-    for (uint64_t first = 0; ratios.count < fewest || ratios.count % 2 || wb_now() < end;) {
-        first = ratios.count % 2 ? 1 - first : wb_random_below(&random, 2);
-        double log_ratio = NAN;
-        const wb_sampling how = {each, wb_random_next(&random) << 1 | first,
-                                 wb_random_below(&random, UINT32_MAX), true};
-        WB_TRY((trials->config.timer == WB_HYPERFINE ? wb_clock_processes : wb_clock_pair)(
-            testbed, point->measurements, how, &log_ratio));
-        if (!both_valid(trials))
-            return WB_OK;
-        WB_APPEND(ratios, log_ratio);
+    wb_numbers ratios = {0};
+    for (bool more = true; more;) {
+        for (uint64_t first = wb_random_below(&random, 2), i = 0; i < 2; i++) {
+            double log_ratio = NAN;
+            /* A large change needs only the first pairs, and no long ones. */
+            const wb_sampling how = {ratios.count < fewest ? each / 3 : each,
+                                     wb_random_next(&random) << 1 | (first ^ i),
+                                     wb_random_below(&random, UINT32_MAX), true};
+            WB_TRY(clock_pair(testbed, point, how, &log_ratio));
+            if (!both_valid(trials))
+                return WB_OK;
+            WB_APPEND(ratios, log_ratio);
+            if (getenv("WBLOG"))
+                fprintf(stderr, "PAIR %.4f %.5f\n", wb_now(), log_ratio);
+        }
+        const double now = wb_now(), next_two = 2 * (now - start) / (double)ratios.count;
+        const bool last = ratios.count >= fewest && now + next_two > stopping.end;
+        result->effect = wb_paired_effect(ratios.items, ratios.count, points, moved,
+                                          last ? WB_LAST_LOOK : WB_EARLY_LOOK);
+        more = !last && !wb_is_settled(&result->effect, stopping.allowed);
     }
     result->processes = ratios.count;
-    result->effect = wb_paired_effect(ratios.items, ratios.count, points,
-                                      wb_is_movable(&trials[0]) && wb_is_movable(&trials[1]));
     for (size_t i = 0; i < 2; i++)
         WB_TRY(wb_notice_start_up(testbed, &point->measurements[i]));
     return WB_OK;
@@ -78,7 +112,7 @@ static wb_status assign_blame(wb_testbed *testbed, wb_point *point) {
         wb_measurement m = {&alone[i], .plan = point->measurements[i].plan};
         alone[i].outcome = alone[i].verified_by ? WB_VERIFIED : WB_UNVERIFIED;
         alone[i].note.text[0] = '\0';
-        WB_TRY(wb_take_sample(testbed, &m,
+        WB_TRY(wb_take_sample(point, testbed, &m,
                               (wb_sampling){4 * SECONDS_PER_PROCESS, .through_shell = true}));
     }
     for (size_t i = 0; i < 2 && wb_trial_is_valid(&alone[0]) != wb_trial_is_valid(&alone[1]); i++)
@@ -86,14 +120,14 @@ static wb_status assign_blame(wb_testbed *testbed, wb_point *point) {
     return WB_OK;
 }
 
-static wb_status compare_verified(wb_testbed *testbed, wb_point *point, double seconds,
+static wb_status compare_verified(wb_testbed *testbed, wb_point *point, wb_stopping stopping,
                                   wb_comparison *result) {
     const wb_trial *trials = point->trials;
     if (!both_valid(trials))
         return WB_OK;
     const bool counted = wb_sweep_is_counted(point->sweep);
     WB_TRY(counted ? count_both(testbed, point, result)
-                   : time_both(testbed, point, seconds, result));
+                   : time_both(testbed, point, stopping, result));
     result->measured = both_valid(trials);
     if (!counted && !wb_trial_is_valid(&trials[0]) && !wb_trial_is_valid(&trials[1]))
         WB_TRY(assign_blame(testbed, point));
@@ -119,7 +153,7 @@ static void conclude(const wb_point *point, wb_comparison *result) {
         result->rows[i] = wb_row_of(point, i);
         result->leaked_bytes[i] = m->leaked_bytes;
         result->keeps_state[i] = m->caveats & (WB_KEEPS_STATE | WB_CHANGES_TABLE);
-        result->first_calls |= m->plan.first_calls;
+        result->first_calls |= m->plan.first_calls || m->plan.unseen;
     }
     result->score_failed = *point->score_fault.text;
     if (result->score_failed)
@@ -136,13 +170,14 @@ static wb_status time_apart(wb_testbed *testbed, wb_point *point) {
     return wb_point_time(testbed, point, &(wb_progress){0}, 0);
 }
 
-wb_status wb_compare_point(wb_sweep *sweep, size_t index, wb_testbed *testbed, double seconds,
+wb_status wb_compare_point(wb_sweep *sweep, size_t index, wb_testbed *testbed, wb_stopping stopping,
                            bool to_be_kept, wb_comparison *result) {
     wb_point point;
+
     wb_status status = wb_point_solve(sweep, index, testbed, &point);
     *result = (wb_comparison){.label = point.label};
     if (status == WB_OK && !*testbed->fault.text)
-        status = compare_verified(testbed, &point, seconds, result);
+        status = compare_verified(testbed, &point, stopping, result);
 
     if (status == WB_OK && !*testbed->fault.text && to_be_kept && result->processes == 0)
         status = time_apart(testbed, &point);

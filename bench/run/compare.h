@@ -17,11 +17,16 @@ typedef struct {
 } wb_comparison;
 typedef WB_ARRAY(wb_comparison) wb_comparisons;
 
-/* Verifies both on the instance, then times them for about `seconds`, or as long as the fewest
- * processes that can give a verdict take. If the sweep is counted, it counts their instructions
- * instead. A wrong answer is reported on standard error. Rows that are `to_be_kept` get a time
- * even if the comparison has none. */
-wb_status wb_compare_point(wb_sweep *sweep, size_t index, wb_testbed *testbed, double seconds,
+/* Timing stops as soon as the verdict or the gate is settled. */
+typedef struct {
+    double end;     /* by wb_now. It is passed only for the fewest pairs that can give a verdict. */
+    double allowed; /* the slowdown that a gate lets through, or NaN */
+} wb_stopping;
+
+/* Verifies both on the instance, and then times them. If the sweep is counted, it counts their
+ * instructions instead. A wrong answer is reported on standard error. Rows that are `to_be_kept`
+ * get a time even if the comparison has none. */
+wb_status wb_compare_point(wb_sweep *sweep, size_t index, wb_testbed *testbed, wb_stopping stopping,
                            bool to_be_kept, wb_comparison *result);
 
 /* The comparison of the sums over those points that were measured, of which there must be one. */

@@ -50,7 +50,7 @@ static void add_amounts(wb_result *row, wb_amounts amounts) {
 
 static void add_measurement(wb_result *row, const wb_point *point, const wb_measurement *m) {
     const bool alone = m->trial->config.timer == WB_HYPERFINE || !m->plan.warm_up;
-    row->timed_calls = m->plan.first_calls || alone ? "first" : "repeated";
+    row->timed_calls = m->plan.first_calls || m->plan.unseen || alone ? "first" : "repeated";
     row->meter = wb_meter_name(m->trial);
     row->instances = (double)m->plan.instances;
     row->start_up_seconds = m->start_up_seconds > 0 ? m->start_up_seconds : NAN;

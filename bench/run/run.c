@@ -7,6 +7,8 @@
 #include "bench/record/folder.h"
 #include "bench/run/refining.h"
 #include "bench/run/rows.h"
+#include "bench/run/sampling.h"
+#include "bench/run/solving.h"
 
 typedef struct {
     wb_run_plan *plan;

@@ -1,14 +1,18 @@
 /* Writing to static memory is common and mostly harmless, so that only makes a solver a suspect. It
- * keeps state that matters if its later calls are then quicker, try after try. */
+ * keeps state that matters if its later calls are then quicker, try after try. What a call on a
+ * tiny instance builds as well is a one-off set-up, and does not count. */
 #include "bench/run/state.h"
 
 #include <math.h>
 
-/* Between calls that are made alike, a neighbour gives the lesser gain at most one time in five,
- * and so hardly six times in seven. No noise gives the greater one twice, nor does a cold start
- * once. */
-static const double LEAST_GAIN = 1.15, SURE_GAIN = 4;
-enum { ENOUGH_GAINS = 6, ENOUGH_SURE_GAINS = 2, ENOUGH_MISSES = 2 };
+#include "bench/run/gain.h"
+#include "bench/run/others.h"
+
+/* Between calls that are made alike. */
+static const double LEAST_GAIN = 1.15;
+
+/* Between the first two calls of a solver that is too slow for more tries. */
+static const double SLOW_GAIN = 2;
 
 /* What the page faults of a very first call can take. */
 static const double COLD_SECONDS = 1e-4;
@@ -16,42 +20,41 @@ static const double COLD_SECONDS = 1e-4;
 /* The cost of a call in a copy varies by this much, which hides all that a quicker solver saves. */
 static const double BRIEFEST_SECONDS = 1e-7;
 
-static bool can_be_copied(const wb_measurement *m) {
-    return m->plan.warm_up && !m->trial->usage.has_threads;
-}
-
 wb_status wb_call_again(const wb_sweep *sweep, wb_testbed *testbed, wb_worker *worker,
                         wb_measurement *m) {
     enum { MORE_CALLS = 2 };                  /* a library may still set things up in the second */
     static const double LEAST_DEADLINE = 0.1; /* a few time slices */
     wb_trial *trial = m->trial;
     const double first = wb_trial_seconds(trial);
-    const bool suspect = trial->usage.may_keep_state && !can_be_copied(m) && first > COLD_SECONDS;
-    const bool repeated = sweep->calls == WB_REPEATED_CALLS && trial->config.timer == WB_GBENCH;
-    trial->usage.may_keep_state &= can_be_copied(m); /* or else it is judged here */
+    const bool in_process = trial->config.timer == WB_GBENCH;
+    const bool repeated = in_process && sweep->calls == WB_REPEATED_CALLS;
+    const bool slow = !m->plan.warm_up, may_be_cold = in_process &&
+                                                      trial->config.solver->form != WB_LINKED &&
+                                                      first > COLD_SECONDS;
     m->plan.warm_up |= repeated;
     size_t kept = trial->usage.kept_bytes;
     wb_status status = WB_OK;
-    for (int call = 0; call < MORE_CALLS && (kept > 0 || ((suspect || repeated) && call == 0));
+    for (int call = 0; call < MORE_CALLS && (kept > 0 || ((may_be_cold || repeated) && call == 0));
          call++) {
         wb_trial again = wb_trial_of(&trial->config, trial->memory_limit);
         wb_reply reply;
         /* What goes wrong here will do so again when it is timed, if it matters. */
         status = wb_run_job(testbed, worker, (wb_job){.kind = WB_JOB_SOLVE},
-                            kept > 0 || repeated ? testbed->timeout
-                                                 : fmax(first / SURE_GAIN, LEAST_DEADLINE),
+                            kept > 0 || !slow || repeated ? testbed->timeout
+                                                          : fmax(first / SLOW_GAIN, LEAST_DEADLINE),
                             &(wb_side){&again, &(wb_call_plan){0}}, &reply);
         const wb_usage *later = &reply.solvers[0].usage;
         if (wb_trial_is_valid(&again)) {
             m->caveats |=
-                suspect && SURE_GAIN * later->seconds + COLD_SECONDS < first ? WB_KEEPS_STATE : 0;
-            m->plan.seconds =
-                repeated ? fmin(later->seconds, later->busy_seconds) : m->plan.seconds;
+                may_be_cold && slow && SLOW_GAIN * later->seconds < first ? WB_KEEPS_STATE : 0;
+            if (m->plan.warm_up)
+                m->plan.seconds = fmin(first, fmin(later->seconds, later->busy_seconds));
             m->later_allocations = later->allocations;
         }
         kept = WB_MIN(kept, later->kept_bytes);
         wb_trial_clear(&again);
     }
+    trial->usage.may_keep_state &= !slow || !repeated; /* it has been judged here */
     m->leaked_bytes = kept;
     m->caveats |= kept > 0 ? WB_LEAKS : 0;
     return status;
@@ -59,54 +62,76 @@ wb_status wb_call_again(const wb_sweep *sweep, wb_testbed *testbed, wb_worker *w
 
 static wb_status measure_gain(wb_testbed *testbed, wb_measurement *m) {
     const wb_side side = wb_side_of(m);
-    double least = INFINITY;
-    for (uint64_t gains = 0, misses = 0; misses < ENOUGH_MISSES;) {
+    wb_tally tally = {.least_gain = LEAST_GAIN};
+    m->caveats &= ~(unsigned)(WB_KEEPS_STATE | WB_TOO_QUICK_TO_TELL);
+    for (bool more = true; more;) {
         wb_worker worker = {0};
         wb_reply reply;
-        const wb_job job = {WB_JOB_STATE, .seed = gains + misses};
+        const wb_job job = {WB_JOB_STATE, .seed = tally.gains + tally.misses};
         const wb_status status =
-            wb_run_job(testbed, &worker, job, testbed->timeout + 5, &side, &reply);
+            wb_run_job(testbed, &worker, job, wb_sample_deadline(testbed), &side, &reply);
         wb_worker_stop(&worker);
         if (status != WB_OK || !wb_trial_is_valid(m->trial))
             return status;
-        const double gain = reply.solvers[0].usage.seconds / reply.solvers[0].later_seconds;
-        m->caveats |=
-            reply.solvers[0].usage.busy_seconds < BRIEFEST_SECONDS ? WB_TOO_QUICK_TO_TELL : 0;
-        if (gain < LEAST_GAIN) {
-            misses++;
-            continue;
-        }
-        least = fmin(least, gain);
-        if (++gains >= (least > SURE_GAIN ? ENOUGH_SURE_GAINS : ENOUGH_GAINS)) {
-            m->caveats = (m->caveats | WB_KEEPS_STATE) & ~(unsigned)WB_TOO_QUICK_TO_TELL;
-            break;
-        }
+        const wb_usage *usage = &reply.solvers[0].usage;
+        m->trial->usage.has_threads |= usage->has_threads;
+        m->caveats |= usage->busy_seconds < BRIEFEST_SECONDS ? WB_TOO_QUICK_TO_TELL : 0;
+        more = wb_tally_add(&tally, usage->seconds / reply.solvers[0].later_seconds);
+    }
+    if (wb_tally_gain(&tally) > 1)
+        m->caveats = (m->caveats | WB_KEEPS_STATE) & ~(unsigned)WB_TOO_QUICK_TO_TELL;
+    return WB_OK;
+}
+
+/* The solver gets the primer only if it can solve it. `*seconds`, unless that is null, gets the
+ * time of a call on the point's instance after that. */
+static wb_status try_primer(wb_point *point, wb_testbed *testbed, wb_measurement *m,
+                            double *seconds) {
+    if (!point->has_primer && !(point->has_primer = wb_make_primer(point, &point->primer)))
+        return WB_OK;
+    wb_testbed *aside = wb_testbed_aside(testbed);
+    wb_trial trial = wb_trial_of(&m->trial->config, m->trial->memory_limit);
+    wb_worker worker = {0};
+    wb_status status = wb_testbed_load(aside, &point->primer, NULL);
+    if (status == WB_OK)
+        status = wb_trial_solve(aside, &worker, &trial, aside->timeout);
+    const bool solved = trial.has_answer;
+    if (status == WB_OK && solved && seconds)
+        status = wb_testbed_load(aside, &point->instance, NULL);
+    if (status == WB_OK && solved && seconds) {
+        status = wb_trial_solve(aside, &worker, &trial, aside->timeout);
+        *seconds = trial.has_answer ? wb_trial_seconds(&trial) : INFINITY;
+    }
+    m->plan.primer = trial.has_answer ? &point->primer : NULL;
+    wb_worker_stop(&worker);
+    wb_trial_clear(&trial);
+    return status;
+}
+
+/* Such a solver is called once in each process, unless it was only its set-up that was slow. */
+static wb_status prime_slow_solver(wb_point *point, wb_testbed *testbed, wb_measurement *m) {
+    double primed = INFINITY;
+    WB_TRY(try_primer(point, testbed, m, m->caveats & WB_KEEPS_STATE ? &primed : NULL));
+    if (primed < wb_longest_warm_up(m->trial->config.solver)) {
+        m->plan.warm_up = m->trial->usage.may_keep_state = true;
+        m->plan.seconds = primed;
     }
     return WB_OK;
 }
 
-void wb_plan_first_calls(wb_measurement *m, bool threads) {
-    m->plan.first_calls = m->trial->config.timer == WB_GBENCH;
-    if (m->plan.first_calls && (threads || m->trial->usage.has_threads))
-        m->plan.warm_up = false; /* a copy of the process would lack its threads */
-}
-
-wb_status wb_notice_state(const wb_sweep *sweep, wb_testbed *testbed, wb_measurement *all) {
-    enum { HAS_STATE = WB_KEEPS_STATE | WB_CHANGES_TABLE };
-    wb_measurement *const end = all + sweep->cases.count;
-    bool both = false, threads = false;
-    for (wb_measurement *m = all; m < end; m++) {
-        const wb_trial *trial = m->trial;
-        if (wb_trial_is_valid(trial) && trial->config.timer == WB_GBENCH &&
-            trial->usage.may_keep_state && !(m->caveats & WB_CHANGES_TABLE))
-            WB_TRY(measure_gain(testbed, m));
-        both |= sweep->criterion && (m->caveats & (HAS_STATE | WB_TOO_QUICK_TO_TELL));
-        threads |= sweep->criterion && trial->usage.has_threads;
-    }
-    for (wb_measurement *m = all; m < end; m++) {
-        const bool needed = sweep->calls == WB_CALLS_AS_FIT && (both || (m->caveats & HAS_STATE));
-        if (needed || sweep->calls == WB_FIRST_CALLS)
-            wb_plan_first_calls(m, threads);
-    }
-    return WB_OK;
+wb_status wb_notice_state(wb_point *point, wb_testbed *testbed, wb_measurement *m) {
+    const wb_trial *trial = m->trial;
+    const bool may_prime = point->sweep->calls == WB_CALLS_AS_FIT;
+    if (!wb_trial_is_valid(trial) || trial->config.timer != WB_GBENCH ||
+        trial->config.solver->form == WB_LINKED)
+        return WB_OK;
+    if (!m->plan.warm_up && may_prime)
+        WB_TRY(prime_slow_solver(point, testbed, m));
+    if (!m->plan.warm_up || !trial->usage.may_keep_state || (m->caveats & WB_CHANGES_TABLE))
+        return WB_OK;
+    WB_TRY(measure_gain(testbed, m));
+    if (!(m->caveats & WB_KEEPS_STATE) || m->plan.primer || !may_prime)
+        return WB_OK;
+    WB_TRY(try_primer(point, testbed, m, NULL));
+    return m->plan.primer ? measure_gain(testbed, m) : WB_OK;
 }

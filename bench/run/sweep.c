@@ -62,15 +62,17 @@ wb_params wb_sweep_go_to(wb_sweep *sweep, size_t index) {
     return wb_sweep_point(sweep, index);
 }
 
-wb_params wb_pool_member(const wb_params *given, size_t index) {
+wb_params wb_with_seed(const wb_params *given, uint64_t seed) {
     wb_params params = *given;
-    if (index > 0) {
-        const uint64_t first =
-            wb_mix(wb_params_integer(&params, "seed", 1)) >> 32; /* to be typed */
-        params.values[wb_params_get(&params, "seed") - params.values] =
-            wb_value_of_integer(first + index);
-    }
+    wb_params_integer(&params, "seed", 1);
+    params.values[wb_params_get(&params, "seed") - params.values] = wb_value_of_integer(seed);
     return params;
+}
+
+wb_params wb_pool_member(const wb_params *given, size_t index) {
+    const wb_value *own = wb_params_get(given, "seed");
+    const uint64_t first = wb_mix(own ? (uint64_t)own->integer : 1) >> 32; /* to be typed */
+    return index > 0 ? wb_with_seed(given, first + index) : *given;
 }
 
 const char *wb_sweep_label(const wb_sweep *sweep, size_t index) {

@@ -5,7 +5,8 @@
 #include "bench/record/verdict.h"
 #include "bench/run/range.h"
 
-/* Which calls are timed. By default it is first ones where state makes later ones cheaper. */
+/* Which calls are timed. By default it is first ones where having seen an instance makes it
+ * cheaper. */
 typedef enum { WB_CALLS_AS_FIT, WB_FIRST_CALLS, WB_REPEATED_CALLS } wb_calls;
 
 typedef struct {
@@ -21,6 +22,9 @@ typedef struct {
     const wb_criterion *criterion; /* by which its two cases are to be compared, or null */
     bool refined;                  /* it gets more values where they tell most */
     bool open_ended; /* instances that no case can do are left out, rather than recorded */
+    wb_strings
+        told_apart;  /* the solvers for which a constant answer would have failed some check */
+    bool stays_busy; /* The last point was disturbed, however often it was timed. */
 } wb_sweep;
 
 typedef WB_ARRAY(wb_sweep) wb_sweeps;
@@ -45,6 +49,8 @@ wb_params wb_sweep_point(const wb_sweep *sweep, size_t index);
 
 /* The same, and it makes the point's file, if it has one, the sweep's source. */
 wb_params wb_sweep_go_to(wb_sweep *sweep, size_t index);
+
+wb_params wb_with_seed(const wb_params *given, uint64_t seed);
 
 /* The parameters of instance `index` of a point's pool: after the first, with other seeds. */
 wb_params wb_pool_member(const wb_params *given, size_t index);

@@ -36,7 +36,9 @@ typedef struct wb_build {
     bool is_gcc[WB_LANGUAGE_COUNT];
     wb_strings objects;
     const char *output; /* the library or program; or a copy of a script, which no editor changes */
-    bool movable;       /* it is a library that can be linked again in little time */
+    const char *symbols;           /* of its objects, as nm lists them; null if it came built */
+    const char *linker;            /* the flag that chose it, or "" */
+    bool movable;                  /* it is a library that can be linked again in little time */
     const char *sanitizer_runtime; /* to preload, or null */
 } wb_build;
 

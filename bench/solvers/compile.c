@@ -121,10 +121,12 @@ wb_status wb_compile(wb_build *build, wb_compiling how, wb_error *error) {
     build->command = wb_sprintf("%s%s%s", compiler_command(&described, build->language, ""),
                                 *build->flags ? " " : "", build->flags);
     build->objects.count = 0;
+
     WB_TRY(wb_fresh_path(&build->output, error));
     for (size_t i = 0; i < build->sources.count; i++)
         WB_TRY(compile_one(build, i, how, error));
-    return WB_OK;
+    /* Once, as nm is slow to load the compilers' plugins. */
+    return run(wb_sprintf("nm -P -g %s", wb_shell_join(&build->objects)), &build->symbols, error);
 }
 
 /* Only the C++ compiler links its library. */
@@ -142,15 +144,24 @@ static const char *link_command(const wb_build *build, bool shared, const char *
      * as it may have been built with statics that are shared. */
     const char *library = wb_sprintf("-shared -Wl,-Bsymbolic,--exclude-libs,ALL%s",
                                      build->sanitizer_runtime ? "" : ",-z,defs");
-    const char *words = wb_sprintf("%s %s %s -o %s", shared ? library : "", first,
+    const char *words = wb_sprintf("%s %s %s %s -o %s", build->linker, shared ? library : "", first,
                                    wb_shell_join(&build->objects), wb_shell_quote(output));
     return wb_sprintf("%s -lm", compiler_command(build, linking_language(build), words));
 }
 
-static wb_status list_undefined(const wb_build *build, const char **listing, wb_error *error) {
-    return run(!build->language->tool ? wb_sprintf("nm -P -u -D %s", wb_shell_quote(build->output))
-                                      : wb_sprintf("nm -P -u %s", wb_shell_join(&build->objects)),
-               listing, error);
+/* The external symbols that it defines, or else those that it needs. */
+static wb_status list_symbols(const wb_build *build, bool defined, wb_strings *symbols,
+                              wb_error *error) {
+    const char *listing = build->symbols;
+    if (!listing)
+        WB_TRY(run(wb_sprintf("nm -P -g -D %s", wb_shell_quote(build->output)), &listing, error));
+    const wb_strings lines = wb_lines_of(listing);
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i], *type = strchr(line, ' ');
+        if (type && (strchr("Uvw", type[1]) == NULL) == defined)
+            WB_APPEND(*symbols, wb_sprintf("%.*s", (int)strcspn(line, " @"), line));
+    }
+    return WB_OK;
 }
 
 /* However it was asked for, a sanitizer shows in the symbols that the code uses. */
@@ -159,8 +170,9 @@ wb_status wb_find_sanitizer(wb_build *build, wb_error *error) {
         const char *prefix, *runtime;
     } sanitizers[] = {
         {"__asan_", "libasan.so"}, {"__tsan_", "libtsan.so"}, {"__ubsan_", "libubsan.so"}};
-    const char *used = "";
-    WB_TRY(list_undefined(build, &used, error));
+    wb_strings needed = {0};
+    WB_TRY(list_symbols(build, false, &needed, error));
+    const char *used = wb_shell_join(&needed);
     for (size_t i = 0; i < WB_COUNT(sanitizers); i++) {
         const char *path = "", *before = build->sanitizer_runtime;
         if (!strstr(used, sanitizers[i].prefix))
@@ -183,7 +195,14 @@ wb_status wb_link(wb_build *build, bool shared, wb_error *error) {
     if (shared)
         WB_TRY(wb_find_sanitizer(build, error));
     const double began = wb_now();
-    WB_TRY(run_compiler(build, link_command(build, shared, "", build->output), error));
+    /* A comparison links it again for every pair, and gold reads the C++ library in a third of the
+     * time. Not every system has gold. */
+    build->linker = shared && linking_language(build)->has_classes ? "-fuse-ld=gold" : "";
+    if (!*build->linker ||
+        run(link_command(build, shared, "", build->output), NULL, error) != WB_OK) {
+        build->linker = "";
+        WB_TRY(run_compiler(build, link_command(build, shared, "", build->output), error));
+    }
     build->movable = shared && wb_now() - began < SLOW_LINK_SECONDS;
     return WB_OK;
 }
@@ -223,26 +242,18 @@ wb_status wb_link_moved(wb_relink *links, size_t count, wb_random *random, wb_er
 }
 
 wb_status wb_list_symbols(const wb_build *build, wb_strings *symbols, wb_error *error) {
-    const char *listing = "";
-    const bool built = !build->language->tool;
-    if (run(wb_sprintf("nm -P -g --defined-only %s %s", built ? "-D" : "",
-                       built ? wb_shell_quote(build->output) : wb_shell_join(&build->objects)),
-            &listing, error) != WB_OK) {
-        wb_error_prefix(error, "cannot list the functions of %s: ", build->source);
-        return WB_BAD_INPUT;
-    }
-    for (const char *line = listing; *line; line += strcspn(line, "\n"), line += *line != '\0')
-        WB_APPEND(*symbols, wb_sprintf("%.*s", (int)strcspn(line, " @\n"), line));
-    return WB_OK;
+    if (list_symbols(build, true, symbols, error) == WB_OK)
+        return WB_OK;
+    wb_error_prefix(error, "cannot list the functions of %s: ", build->source);
+    return WB_BAD_INPUT;
 }
 
 bool wb_reads_input(const wb_build *build) {
     static const char *const signs[] = {"scanf", "cin",  "stdin", "getchar", "gets",
                                         "read",  "open", "mmap",  "syscall"};
-    const char *used = "";
+    wb_strings lines = {0};
     wb_error unused;
-    bool found = list_undefined(build, &used, &unused) != WB_OK;
-    const wb_strings lines = wb_lines_of(used);
+    bool found = list_symbols(build, false, &lines, &unused) != WB_OK;
     for (size_t line = 0; line < lines.count; line++)
         for (size_t i = 0; i < WB_COUNT(signs); i++)
             found |= strstr(lines.items[line], signs[i]) && !strstr(lines.items[line], "thread");

@@ -178,9 +178,10 @@ wb_status wb_build_for_values(wb_build *build, const wb_entry_point *entry, size
         wb_sprintf("%s%s%s", entry->defines_list_node ? "-DWALKBENCH_HAS_LIST_NODE " : "",
                    entry->defines_tree_node ? "-DWALKBENCH_HAS_TREE_NODE " : "", how.first_flags);
     const wb_status status = wb_compile(build, how, error);
-    const char *first = strstr(error->text, "error: ");
-    if (status == WB_BAD_INPUT && first && wb_starts_with(first, "error: no matching") &&
-        strstr(first, "walkbench_parameters"))
+    const char *first = strstr(error->text, "error: "),
+               *ours = strstr(error->text, "the call of the solver:");
+    if (status == WB_BAD_INPUT && first && ours && ours < first &&
+        (wb_starts_with(first, "error: no matching") || wb_starts_with(first, "error: too few")))
         return WB_FAIL(error, status,
                        "%s has no single %s with %zu parameters, as many as the generator gives",
                        build->source, entry->name, arity);

@@ -13,6 +13,7 @@
  *     time I N SECONDS  Makes at most N calls, from instance I on, for about so long. Gives "CALLS
  *                       SECONDS CPU", and then the number of an instance and an answer for each
  *                       answer that is not the same as the last one to that instance.
+ *     clock             Gives the reading of the clock that times calls, in seconds.
  *     state             Gives a fingerprint of the user's variables.
  *     table             Gives one of the prepared instance's table.
  *     trim              Gives free memory back to the system, so that using it again shows.

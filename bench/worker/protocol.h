@@ -42,6 +42,9 @@ enum {
     WB_EXIT_NO_PROCESS      /* the system refused it another process */
 };
 
+/* Each process holds the clock of the one that it started against its own. */
+#define WB_CLOCK_REFUSAL "not timed, as it has changed the clock that times it"
+
 /* A worker may hold this much beyond every limit: its own code, and the C library's. */
 enum { WB_WORKER_OWN_BYTES = 64 << 20 };
 
@@ -55,14 +58,16 @@ static inline size_t wb_allowance(size_t memory_limit) {
  * the command that starts its interpreter. Every reply has the wb_reply first. The parts after
  * those are: */
 typedef enum {
-    WB_JOB_SOLVE, /* a solver -> its answer. Once, for that and the peak memory */
-    WB_JOB_POOL,  /* a solver -> its packed answers to the further instances, as far as it got */
-    WB_JOB_TIME,  /* a solver -> nothing. One sample, under Google Benchmark */
-    WB_JOB_PAIRS, /* two solvers -> nothing. Their ratio, from turns */
-    WB_JOB_STATE, /* a solver -> nothing. The time of a first call and of a later one, and as its
-                     busy time that of one in a loop */
-    WB_JOB_COUNT, /* a solver -> nothing. Each instance once, between the marks of callgrind.h;
-                     as iterations, the number of marked stretches */
+    WB_JOB_SOLVE,  /* a solver -> its answer. Once, for that and the peak memory */
+    WB_JOB_POOL,   /* a solver -> its packed answers to the further instances, as far as it got */
+    WB_JOB_TIME,   /* a solver -> nothing. One sample, under Google Benchmark */
+    WB_JOB_UNSEEN, /* a solver -> as for a pool. One call on each further instance; the first half
+                      of them warm it up, and the rest are a sample */
+    WB_JOB_PAIRS,  /* two solvers -> nothing. Their ratio, from turns */
+    WB_JOB_STATE,  /* a solver -> nothing. The time of a first call and of a later one, and as its
+                      busy time that of one in a loop */
+    WB_JOB_COUNT,  /* a solver -> nothing. Each instance once, between the marks of callgrind.h;
+                      as iterations, the number of marked stretches */
     WB_JOB_SHELL, /* a command and the path of its input -> its output. The worker is a small parent
                      that can measure its memory */
     WB_JOB_DEFINE,   /* nothing -> a wb_definition */
@@ -74,9 +79,10 @@ typedef enum {
 
 enum { WB_JOB_PAYLOAD = 2, WB_REPLY_PAYLOAD = 1 };
 
-/* The parts that stand for a solver. The answers are there only in jobs that take times. The
- * path and the symbol of a callee are as callee.h says. A function's symbol may be followed by
- * those of its companions, each after a comma, and empty if it has none. */
+/* The parts that stand for a solver. The answers are there only in jobs that take times, and after
+ * all solvers come the arrays of any primer. The path and the symbol of a callee are as callee.h
+ * says. A function's symbol may be followed by those of its companions, each after a comma, and
+ * empty if it has none. */
 typedef enum { WB_SETUP_SYMBOL, WB_TEARDOWN_SYMBOL, WB_INVERSE_SYMBOL, WB_COMPANIONS } wb_companion;
 enum { WB_PATH_PART, WB_SYMBOL_PART, WB_FIRST_ANSWER_PART, WB_LATER_ANSWERS_PART, WB_SOLVER_PARTS };
 
@@ -98,11 +104,13 @@ typedef struct {
     size_t heap_bytes, room_bytes; /* to have ready for it and for an answer */
     size_t argument_bytes;         /* that the fresh arguments of one call take */
     double seconds;                /* that its first call took */
-    bool repeats_setup;            /* a short one is timed several times */
-    char name[256];                /* for a checker or a score */
-    char fork_server[64];          /* the address of that of its interpreter, or empty */
-    bool warm_up;                  /* call it before the clock starts; or else only once at all */
-    wb_answer_head answer;         /* to the first instance */
+    bool has_setup;
+    bool repeats_setup;    /* a short one is timed several times */
+    char name[256];        /* for a checker or a score */
+    char fork_server[64];  /* the address of that of its interpreter, or empty */
+    bool warm_up;          /* call it before the clock starts; or else only once at all */
+    bool primed;           /* its first call is on the job's primer */
+    wb_answer_head answer; /* to the first instance */
 } wb_solver_spec;
 
 /* Pointers in jobs and replies mean nothing to the other side. */
@@ -110,6 +118,7 @@ typedef struct {
     wb_job_kind kind;
     bool built_in;
     wb_instance instance;
+    wb_instance primer; /* a tiny one, on which a solver can do what it does only once */
     size_t memory_limit;
     size_t allowed_bytes; /* that a shell command may hold beyond that limit */
     size_t answer_bytes; /* that a pool's answers may take together, or a shell command may print */
@@ -119,6 +128,7 @@ typedef struct {
     size_t first_instance; /* of the pool */
     bool first_calls;      /* no timed call may see what another has left */
     bool watch_statics;    /* tell whether the solver may keep state */
+    bool watch_load;       /* tell whether a shell command had to wait for a core */
     wb_solver_spec solvers[2];
     wb_draw_mode draws;
     bool with_answer;    /* after generating, run solvers[0] too, to learn the type of answers */
@@ -156,7 +166,8 @@ typedef struct {
     size_t argument_bytes; /* that walkbench_around made for it */
     size_t kept_bytes;     /* that it did not free */
     bool may_keep_state;
-    bool has_threads; /* from before its first call */
+    bool has_threads;  /* from before its first call */
+    bool left_threads; /* that were there when it returned */
     wb_setup_usage setup;
 } wb_usage;
 
@@ -166,9 +177,12 @@ typedef struct {
     wb_error message;
     wb_stage stage; /* that it has reached */
     wb_usage usage;
-    double later_seconds; /* state: the time of a call that is not the first */
-    double pace_seconds;  /* of a fixed piece of work, at about the same time */
-    uint64_t iterations;  /* calls timed; or of a pool, the instances that are done */
+    double later_seconds;   /* state: the time of a call that is not the first */
+    double pace_seconds;    /* of a fixed piece of work, at about the same time */
+    double queued_share;    /* of the time of its calls, for which other processes had its core */
+    double warming_seconds; /* that its interpreter needs */
+    double clock_reading;   /* after its last call, for the harness to hold against its own; or 0 */
+    uint64_t iterations;    /* calls timed; or of a pool, the instances that are done */
     double clocked_seconds, cpu_seconds; /* of all calls since it was warm */
     wb_answer_head answer;
 } wb_solver_reply;
@@ -216,7 +230,7 @@ typedef struct {
     bool has_around;
 } wb_definition;
 
-enum { WB_MAX_PARTS = WB_MAX_ARRAYS + 8 };
+enum { WB_MAX_PARTS = WB_MAX_ARRAYS + WB_JOB_PAYLOAD + 2 * WB_SOLVER_PARTS };
 
 /* Starts as {0}. */
 typedef struct {

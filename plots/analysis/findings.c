@@ -173,13 +173,14 @@ static wb_section section_of(const wb_sweep_data *sweep) {
 /* Each row is in exactly one of the first five. */
 typedef struct {
     size_t verified, unverified, failed, problem_faults, out_of_reach;
-    size_t planned, imported, guessed;
+    size_t planned, imported, guessed, disturbed;
     const char *first_fault; /* its note */
 } tally;
 
 static void count_row(tally *t, const wb_sweep_data *sweep, const wb_row *row) {
     t->imported += *sweep->imported && wb_row_timed(row);
     t->guessed += row->guessed;
+    t->disturbed += wb_amount_of(row->amounts, &wb_disturbance) > 0;
     if (row->outcome == WB_VERIFIED)
         t->verified++;
     else if (wb_row_timed(row))
@@ -210,6 +211,10 @@ static wb_strings warnings_of(const wb_dataset *data, const tally *t) {
         WB_APPEND(warnings, wb_sprintf("Times with fewer than six samples: %zu. They have no 95%% "
                                        "interval, so differences under 25%% count as level.",
                                        t->guessed));
+    if (t->disturbed)
+        WB_APPEND(warnings, wb_sprintf("Times taken while the machine was busy: %zu. They may be "
+                                       "too long, and their notes say so.",
+                                       t->disturbed));
     if (t->unverified > t->imported)
         WB_APPEND(warnings, wb_sprintf("Unverified times, marked with ?: %zu. No independent "
                                        "solver confirmed those answers.",

@@ -26,7 +26,7 @@ static wb_verdict verdict_on(const int *recorded, size_t count, bool moved) {
     double *ratios = wb_keep(count, sizeof *ratios);
     for (size_t i = 0; i < count; i++)
         ratios[i] = 1e-4 * recorded[i];
-    return wb_paired_effect(ratios, count, 1, moved).verdict;
+    return wb_paired_effect(ratios, count, 1, moved, WB_LAST_LOOK).verdict;
 }
 
 static void one_percent_shows_in_recorded_samples(void **state) {
@@ -35,7 +35,7 @@ static void one_percent_shows_in_recorded_samples(void **state) {
     assert_int_equal(verdict_on(MORE_WORK, WB_COUNT(MORE_WORK), true), WB_SLOWER);
     assert_int_equal(verdict_on(LESS_WORK, WB_COUNT(LESS_WORK), true), WB_FASTER);
     assert_int_equal(verdict_on(MORE_WORK, WB_COUNT(MORE_WORK), false), WB_UNCLEAR);
-    assert_int_equal(verdict_on(MORE_WORK, 8, true), WB_UNCLEAR);
+    assert_int_equal(verdict_on(MORE_WORK, 3, true), WB_UNCLEAR);
 }
 
 /* With a tenth of the processes disturbed by a neighbour. */
@@ -44,7 +44,7 @@ static wb_effect simulate(wb_random *random, double change, double spread, size_
     double ratios[100];
     for (size_t i = 0; i < count; i++)
         ratios[i] = log1p(change) + noise(random, spread * (wb_one_in(random, 10) ? 25 : 1));
-    return wb_paired_effect(ratios, count, points, true);
+    return wb_paired_effect(ratios, count, points, true, WB_LAST_LOOK);
 }
 
 static void the_change_that_would_have_shown_does_show(void **state) {
@@ -83,6 +83,41 @@ static void verdicts_are_rarely_wrong(void **state) {
     assert_true(count_verdicts(0.015, 100, WB_SLOWER) < count_verdicts(0.015, 1, WB_SLOWER));
 }
 
+/* Looks after every pair, as far as `most`, and then takes the last look. */
+static wb_verdict watch(wb_random *random, double change, size_t most, size_t *count) {
+    double ratios[200];
+    for (*count = 1;; ++*count) {
+        ratios[*count - 1] = log1p(change) + noise(random, wb_one_in(random, 10) ? 0.5 : 0.02);
+        const wb_effect effect = wb_paired_effect(ratios, *count, 1, true,
+                                                  *count == most ? WB_LAST_LOOK : WB_EARLY_LOOK);
+        if (*count == most || wb_is_settled(&effect, NAN))
+            return effect.verdict;
+    }
+}
+
+static void looking_often_adds_no_false_verdicts(void **state) {
+    (void)state;
+    wb_random random = wb_random_seeded(11);
+    for (size_t most = 12; most <= 200; most *= 4) {
+        unsigned verdicts = 0;
+        size_t count = 0;
+        for (int i = 0; i < 1000; i++)
+            verdicts += watch(&random, 0, most, &count) != WB_UNCLEAR;
+        assert_in_range(verdicts, 0, 8);
+    }
+}
+
+static void a_large_change_is_settled_at_once(void **state) {
+    (void)state;
+    wb_random random = wb_random_seeded(12);
+    size_t count = 0;
+    assert_int_equal(watch(&random, 9, 200, &count), WB_SLOWER);
+    assert_int_equal(count, wb_fewest_pairs(1));
+    assert_false(wb_is_settled(&(wb_effect){{1.08, 1.02, 1.12}, WB_SLOWER, 0}, 0.05));
+    assert_true(wb_is_settled(&(wb_effect){{1.08, 1.06, 1.12}, WB_SLOWER, 0}, 0.05));
+    assert_true(wb_is_settled(&(wb_effect){{1.00, 0.90, 1.04}, WB_UNCLEAR, 0}, 0.05));
+}
+
 static void intervals_match_the_tables(void **state) {
     (void)state;
     double values[] = {9, 8, 7, 6, 5, 4, 3, 2, 1};
@@ -106,6 +141,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(one_percent_shows_in_recorded_samples),
                                        cmocka_unit_test(the_change_that_would_have_shown_does_show),
                                        cmocka_unit_test(verdicts_are_rarely_wrong),
+                                       cmocka_unit_test(looking_often_adds_no_false_verdicts),
+                                       cmocka_unit_test(a_large_change_is_settled_at_once),
                                        cmocka_unit_test(intervals_match_the_tables),
                                        cmocka_unit_test(the_gate_does_not_pass_by_default)};
     return cmocka_run_group_tests(tests, NULL, NULL);

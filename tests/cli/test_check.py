@@ -55,7 +55,10 @@ class Check(Case):
             self.assertEqual(done.stdout, "2\n")
         (self.folder / "main.c").write_text('#include <stdio.h>\nint main(void) { puts("0.062503"); }')
         self.walkbench("run knight n=3 k=2 --judge leetcode688 --algo main.c,rolling --out r", BRIEFLY)
-        self.assertEqual([(row["status"], row["timer"]) for row in self.rows("r")], [("ok", "hyperfine")] * 2)
+        self.assertEqual(
+            [(row["status"], row["timer"]) for row in self.rows("r")],
+            [("unverified", "hyperfine"), ("ok", "hyperfine")],
+        )
         self.walkbench("run knight n=3 k=2 --algo main.c --out strict", BRIEFLY, exit=1)
 
     def test_a_file_chooses_its_own_features(self):
@@ -78,7 +81,10 @@ class Check(Case):
         ]:
             self.walkbench("run maze family=open n=2 --overwrite --out r --algo", [",".join(names)], BRIEFLY)
             labels = [name.split("=")[0] if name.startswith(("fast=", "old=")) else name for name in names]
-            self.assertEqual([(r["algorithm"], r["status"]) for r in self.rows("r")], [(n, "ok") for n in labels])
+            self.assertEqual(
+                [(r["algorithm"], r["status"]) for r in self.rows("r")],
+                [(n, "unverified" if "echo" in n else "ok") for n in labels],
+            )
         for tail, message in ("roling", "did you mean 'rolling'"), ("absent.c", "cannot read absent.c"):
             self.assertIn(message, self.walkbench(f"run maze n=2 --algo plain.c:-DX=1,{tail}", exit=2).stderr)
 

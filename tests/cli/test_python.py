@@ -153,7 +153,7 @@ class Checking(PythonCase):
             self.assertEqual(self.measured(source, "n=3 --algo b")["b"]["status"], "unverified")
 
     def test_data_that_the_file_draws_is_the_same_for_all(self):
-        source = LIST + "import random\nT = random.random()\ndef a(x): return T\ndef b(x): return T\n"
+        source = LIST + "import random\nT = random.random()\ndef a(x): return T, x\ndef b(x): return T, x\n"
         self.said(source, "check p.py --seconds 0.2")
 
     def test_state_from_an_earlier_call_is_shown(self):
@@ -344,7 +344,7 @@ def hybrid(x): return compiled(x) if len(x) > 50 else x.sum()
 class Environments(PythonCase):
     PACKAGE = {
         "src/pkg/__init__.py": "",
-        "src/pkg/rank.py": "from .weights import WEIGHT\nimport shared\ndef rank(x): return WEIGHT + shared.MORE\n",
+        "src/pkg/rank.py": "from .weights import WEIGHT\nimport shared\ndef rank(x): return WEIGHT + shared.MORE + len(x) // 2\n",
         "src/pkg/weights.py": "WEIGHT = 1\n",
         "other/shared.py": "MORE = 10\n",
     }
@@ -396,7 +396,7 @@ class Environments(PythonCase):
         calling = f"import pkg.rank\n{LIST}def wrapped(x): return pkg.rank.rank(x)\n"
         words, path = "check p.py src/pkg/rank.py::rank --seconds 0.2", str(self.folder / "src")
         self.assertIn("never tested", self.said(calling, words, exit=3, PYTHONPATH=path))
-        self.said(calling.replace("pkg.rank.rank(x)", "11"), words, PYTHONPATH=path)
+        self.said(calling.replace("pkg.rank.rank(x)", "11 + len(x) // 2"), words, PYTHONPATH=path)
 
     def test_the_examples_import_nothing_of_ours(self):
         for example in (EXAMPLES / "problems").glob("*.py"):

@@ -140,7 +140,7 @@ class RightCode(Case):
             "no fault of the code", self.walkbench(*words, env={**os.environ, "SPILL": "/dev/full"}, exit=3).stderr
         )
         self.walkbench(*words)
-        self.assertEqual(self.statuses(), ["ok"])
+        self.assertEqual(self.statuses(), ["unverified"])  # as its answer is a constant
 
     def in_mount(self, options, command):
         """Runs the command with a TMPDIR that is mounted so, in a namespace of its own."""

@@ -4,6 +4,7 @@
 
 const fs = require("fs");
 const { resolve } = require("path");
+const { evaluated, isLazy } = require("./walkbench_node/laziness.js");
 const { chooseSolver, loader } = require("./walkbench_node/solver.js");
 const { describe, inspect } = require("./walkbench_node/source.js");
 const { argumentMaker, printed, withNodes, written } = require("./walkbench_node/values.js");
@@ -18,7 +19,10 @@ const BATCH_SECONDS = 2e-4;
 const SHORTEST_WAIT = 2e-5; // a shorter call has been on its core throughout
 const IN_PLACE = "=";
 
-const clock = process.hrtime.bigint;
+const [clock, toNumber] = [process.hrtime.bigint, Number]; // which the user's file may replace
+
+/** @param {bigint} start */
+const secondsSince = (start) => toNumber(clock() - start) / 1e9;
 
 /** @param {number} length */
 function read(length) {
@@ -67,6 +71,7 @@ async function serve(options) {
   /** @type {any[]} */
   let results = [];
   let parts = ["load"];
+  let readingSeconds = 0; // of lazy answers
 
   /** @param {number} index */
   const fresh = (index) => cases[index].make().map((value, i) => withNodes(value, solver.types.parameters[i]));
@@ -77,7 +82,23 @@ async function serve(options) {
     const start = clock();
     for (let i = 0; i < batch.length; i++)
       results[i] = method ? new callee()[method](...batch[i]) : callee(...batch[i]);
-    return Number(clock() - start) / 1e9;
+    return secondsSince(start);
+  }
+
+  /**
+   * @param {unknown} answer
+   * @param {(plain: unknown) => string} write
+   */
+  function textOf(answer, write) {
+    if (!isLazy(answer)) return write(answer);
+    let start = clock();
+    const plain = evaluated(answer);
+    readingSeconds += secondsSince(start);
+    const stillLazy = isLazy(plain);
+    start = clock();
+    const text = write(plain);
+    if (stillLazy) readingSeconds += secondsSince(start);
+    return text;
   }
 
   /** @param {number} call */
@@ -85,12 +106,13 @@ async function serve(options) {
     const [result, given] = [results[call], batch[call]];
     if (options.answer) {
       const inPlace = result === undefined && options.answer === "list" && Array.isArray(given[0]);
-      return inPlace ? IN_PLACE + printed(given[0]) : printed(result);
+      return inPlace ? IN_PLACE + textOf(given[0], printed) : textOf(result, printed);
     }
     const { parameters, result: type } = solver.types;
     const inPlace = result === undefined && /^(void|)$/.test(type);
     const place = inPlace ? given.findIndex((each) => typeof each === "object") : -1;
-    return place < 0 ? written(result, type) : IN_PLACE + written(given[place], parameters[place]);
+    if (place < 0) return textOf(result, (plain) => written(plain, type));
+    return IN_PLACE + textOf(given[place], (plain) => written(plain, parameters[place]));
   }
 
   /** @type {Record<string, (...words: number[]) => unknown[] | Promise<unknown[]>>} */
@@ -123,16 +145,19 @@ async function serve(options) {
       cases = [];
       verbs.hold(0);
       verbs.prepare(0);
-      return [callBatch(), answerOf(0)];
+      readingSeconds = 0;
+      const [seconds, answer] = [callBatch(), answerOf(0)];
+      return [seconds + readingSeconds, answer];
     },
     answer: () => [answerOf(0)],
     time(first, calls, mostSeconds) {
-      const end = Number(clock()) + 1e9 * mostSeconds;
+      const began = clock();
+      readingSeconds = 0;
       const size = Math.min(MOST_CALLS, 1 + Math.floor(FRESH_BYTES / cases[first].bytes));
       /** @type {unknown[]} */
       const answers = [];
       let [done, seconds, cpuSeconds] = [0, 0, 0];
-      const goesOn = () => Number(clock()) < end && answers.length < 2 * MOST_NEW_ANSWERS;
+      const goesOn = () => secondsSince(began) < mostSeconds && answers.length < 2 * MOST_NEW_ANSWERS;
       for (let most = 1; done < calls && (done === 0 || goesOn()); ) {
         const length = Math.min(most, calls - done);
         const indices = Array.from({ length }, (_, i) => (first + done + i) % cases.length);
@@ -149,8 +174,9 @@ async function serve(options) {
         done += batch.length;
         most = Math.min(size, Math.ceil((BATCH_SECONDS * length) / taken));
       }
-      return [`${done} ${seconds} ${cpuSeconds}`, ...answers];
+      return [`${done} ${seconds + readingSeconds} ${cpuSeconds + readingSeconds}`, ...answers];
     },
+    clock: () => [secondsSince(0n)],
     state: () => [Math.random()], // which cannot be seen, and so counts as changed
     trace: () => [-1],
     trim: () => [],

@@ -149,7 +149,7 @@ static size_t prepare(wb_runner *runner, size_t most) {
 /* An answer that is being timed has been given once already, within the limits. */
 static void enter(wb_runner *runner, wb_stage stage) {
     runner->reply->stage = stage;
-    (runner->expected ? wb_enter_stage : wb_announce_stage)(stage);
+    (wb_runner_is_timed(runner) ? wb_enter_stage : wb_announce_stage)(stage);
 }
 
 static void stage(wb_runner *runner, const wb_instance *const *batch, size_t calls) {

@@ -2,22 +2,55 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "bench/worker/program/cpu_time.h"
+#include "bench/worker/program/disturbance.h"
 #include "bench/worker/program/first_call.h"
 #include "bench/worker/program/gbench.h"
+#include "bench/worker/program/guard.h"
 #include "bench/worker/program/layout.h"
-#include "support/files.h"
 
-/* One call that finds no state: in a copy of this process, or after an interpreter has loaded the
- * file again. */
-static void call_afresh(wb_runner *runner, double *seconds) {
+static wb_runner *open_side(const wb_task *task, size_t side, wb_solver_reply *reply) {
+    void *const *parts = task->message->parts + WB_JOB_PAYLOAD + side * WB_SOLVER_PARTS;
+    return wb_runner_open(task->job, side, task->problem, parts[WB_PATH_PART],
+                          parts[WB_SYMBOL_PART], reply);
+}
+
+/* Its answer does not matter, and the harness has seen that it gives one. */
+static void prime(const wb_task *task, size_t side) {
+    if (!task->job->solvers[side].primed)
+        return;
+    wb_instance primer = task->job->primer;
+    const size_t first = task->message->count - primer.array_count;
+    primer.recipe = NULL;
+    for (size_t i = 0; i < primer.array_count; i++) {
+        void *data = wb_guarded_room(primer.arrays[i].type, primer.arrays[i].count);
+        if (!data)
+            _exit(WB_EXIT_NO_MEMORY);
+        primer.arrays[i].data =
+            memcpy(data, task->message->parts[first + i], task->message->bytes[first + i]);
+    }
+    wb_solver_reply unused = {0};
+    wb_runner *runner = open_side(task, side, &unused);
+    runner->instances = &primer;
+    runner->count = 1;
+    if (wb_reply_is_valid(&unused))
+        wb_tables_build(&runner->tables, &primer, 1, 0, &unused);
+    wb_runner_solve(runner);
+    wb_tables_free(&runner->tables, &unused);
+    runner->close(runner);
+    wb_instance_free(&primer);
+}
+
+void wb_call_afresh(const wb_task *task, size_t side, wb_runner *runner, double *seconds) {
     if (!runner->forget) {
         wb_call_in_copy(runner, seconds);
         return;
     }
     runner->forget(runner);
+    prime(task, side);
     if (wb_reply_is_valid(runner->reply))
         wb_runner_batch(runner, 1, seconds);
 }
@@ -55,9 +88,8 @@ wb_runner *wb_timed_runner(const wb_task *task, size_t side, wb_random *random,
     if (!whole)
         _exit(WB_EXIT_NO_MEMORY);
     wb_shift_memory(random);
-    wb_runner *runner =
-        wb_runner_open(task->job, side, task->problem, message->parts[parts + WB_PATH_PART],
-                       message->parts[parts + WB_SYMBOL_PART], reply);
+    prime(task, side);
+    wb_runner *runner = open_side(task, side, reply);
     runner->instances = task->instances.items;
     runner->expected = expected;
     runner->next = task->job->first_instance % runner->count;
@@ -79,7 +111,7 @@ double wb_time_calls(const wb_task *task, size_t side, wb_runner *runner, uint64
     uint64_t done = 0;
     while (wb_reply_is_valid(runner->reply) && done < calls && (done == 0 || wb_now() < end))
         if (afresh) {
-            call_afresh(runner, &seconds);
+            wb_call_afresh(task, side, runner, &seconds);
             done++;
         } else {
             done += wb_runner_batch(runner, calls - done, &seconds);
@@ -130,105 +162,51 @@ static void take_sample(void *argument) {
                                   "Google Benchmark gave no time; is a BENCHMARK_* variable set?");
 }
 
-/* Several independent chains, so that it feels a neighbour on the same core as most code does. */
-double wb_pace(void) {
-    enum { ROUNDS = 200, WORDS = 1024, CHAINS = 4 }; /* about 100 µs */
-    static volatile uint64_t words[WORDS];
-    uint64_t sums[CHAINS] = {words[0]};
-    const double start = wb_now();
-    for (uint64_t round = 0; round < ROUNDS; round++)
-        for (size_t i = 0; i < WORDS; i += CHAINS)
-            for (size_t chain = 0; chain < CHAINS; chain++)
-                sums[chain] += words[i + chain] ^ (round + i);
-    words[0] = sums[0] + sums[1] + sums[2] + sums[3];
-    return wb_now() - start;
-}
-
-/* How long this thread has been ready to run, and had no core. 0 if the system does not tell. */
-static double seconds_queued(void) {
-    wb_buffer text = {0};
-    wb_error unused;
-    wb_read_file("/proc/self/schedstat", &text, &unused);
-    char *second = NULL;
-    (void)strtod(wb_buffer_text(&text), &second);
-    const double seconds = 1e-9 * strtod(second, NULL);
-    wb_buffer_free(&text);
-    return seconds;
+/* Has `sample` called, notes how busy the machine was, and closes the runner. */
+static void observe(timing *t, void (*sample)(void *), wb_random *random) {
+    static const double THREADED = 0.1; /* of a core */
+    wb_runner *runner = t->runner;
+    wb_solver_reply *reply = runner->reply;
+    const double before = wb_pace(), start = wb_now(), queued = wb_seconds_queued(runner->process);
+    wb_at_random_depth(random, sample, t);
+    const double share = (wb_seconds_queued(runner->process) - queued) / (wb_now() - start);
+    /* Its own threads may have had its core, and may still be spinning. */
+    const double others = fmax(reply->cpu_seconds / reply->clocked_seconds - (1 - share), 0);
+    reply->queued_share = fmin(fmax(share - others, 0), WB_MOST_QUEUED);
+    reply->pace_seconds =
+        (others > THREADED ? before : (before + wb_pace()) / 2) / (1 - reply->queued_share);
+    wb_tables_free(&runner->tables, reply);
+    wb_runner_audit(runner, &t->task->instances);
+    runner->close(runner);
 }
 
 void wb_time_alone(const wb_task *task, wb_solver_reply *reply) {
-    static const double MOST_QUEUED = 0.99;
     wb_random random = wb_random_seeded(task->job->seed);
-    timing t = {task, wb_timed_runner(task, 0, &random, reply), 0};
-    const double before = wb_pace(), start = wb_now(), queued = seconds_queued();
-    wb_at_random_depth(&random, take_sample, &t);
-    const double share_queued = (seconds_queued() - queued) / (wb_now() - start);
-    reply->pace_seconds = (before + wb_pace()) / 2 / (1 - fmin(share_queued, MOST_QUEUED));
-    wb_tables_free(&t.runner->tables, reply);
-    wb_runner_require_intact(t.runner, &task->instances);
-    t.runner->close(t.runner);
+    observe(&(timing){task, wb_timed_runner(task, 0, &random, reply), 0}, take_sample, &random);
 }
 
-static double quickest_in_copies(wb_runner *runner) {
-    enum { CALLS = 5 };
-    static const double ENOUGH_SECONDS = 2e-3;
-    double quickest = INFINITY, total = 0;
-    for (int i = 0; i < CALLS && (i < 2 || total < ENOUGH_SECONDS); i++) {
-        double seconds = 0;
-        if (wb_reply_is_valid(runner->reply))
-            wb_call_in_copy(runner, &seconds);
-        quickest = fmin(quickest, seconds);
-        total += seconds;
-    }
-    return quickest;
+static void sample_unseen(void *argument) {
+    static const double NO_LIMIT = 1e6;
+    const timing *t = argument;
+    wb_runner *runner = t->runner;
+    const size_t warming = (runner->count - 1) / 2;
+    runner->next = 1;
+    wb_time_calls(t->task, 0, runner, warming, NO_LIMIT);
+    wb_cpu_time_start(runner->reply);
+    runner->reply->usage.seconds =
+        wb_time_calls(t->task, 0, runner, runner->count - 1 - warming, NO_LIMIT);
+    wb_cpu_time_stop(runner->reply);
 }
 
-/* A later call that is not made as the first was is allowed for being warmer. */
-static double with_allowance(double warm_seconds) {
-    static const double WARMER = 2, AFRESH_SECONDS = 2e-6;
-    return WARMER * warm_seconds + AFRESH_SECONDS;
-}
-
-/* Both kinds of call are made in copies, so they are equally cold. Only the state differs. Where
- * threads rule that out, a later call is made here. */
-static void time_in_copies(wb_runner *runner, wb_solver_reply *reply) {
-    enum { PRIMING_CALLS = 4 }; /* a cache may wait for a question to come again */
-    const double first = quickest_in_copies(runner);
-    double warm = INFINITY;
-    for (int call = 0; call < PRIMING_CALLS; call++) {
-        wb_runner_solve(runner);
-        warm = fmin(warm, reply->usage.seconds);
-    }
-    reply->later_seconds = wb_has_threads() ? with_allowance(warm) : quickest_in_copies(runner);
-    reply->usage.seconds = first;
-    reply->usage.busy_seconds = warm;
-}
-
-/* The kinds take turns, so that the interpreter is as warm for the last of each. */
-static void time_between_loads(wb_runner *runner, wb_solver_reply *reply) {
-    enum { FEWEST_ROUNDS = 3 };
-    const double end = wb_now() + runner->warming_seconds;
-    double first = INFINITY, warm = INFINITY;
-    for (int round = 0; wb_reply_is_valid(reply) && (round < FEWEST_ROUNDS || wb_now() < end);
-         round++) {
-        double seconds = 0;
-        call_afresh(runner, &seconds);
-        first = fmin(first, seconds);
-        wb_runner_solve(runner);
-        warm = fmin(warm, reply->usage.seconds);
-    }
-    /* State that only a first call changes is a memo, however little it saves. */
-    reply->later_seconds = runner->is_settled(runner) ? warm : with_allowance(warm);
-    reply->usage.seconds = first;
-    reply->usage.busy_seconds = warm;
-}
-
-void wb_time_first_and_later(const wb_task *task, wb_solver_reply *reply) {
+void wb_time_unseen(const wb_task *task, wb_solver_reply *reply, wb_buffer *answers) {
     wb_random random = wb_random_seeded(task->job->seed);
-    wb_runner *runner = wb_timed_runner(task, 0, &random, reply);
-    (runner->forget ? time_between_loads : time_in_copies)(runner, reply);
-    wb_tables_free(&runner->tables, reply);
-    runner->close(runner);
+    wb_shift_memory(&random);
+    wb_runner *runner = open_side(task, 0, reply);
+    runner->instances = task->instances.items;
+    runner->collected = answers;
+    reply->warming_seconds = runner->warming_seconds;
+    wb_heap_warm(task->job->solvers[0].heap_bytes);
+    observe(&(timing){task, runner, 0}, sample_unseen, &random);
 }
 
 void wb_mark_calls(const wb_task *task, wb_solver_reply *reply) {

@@ -15,14 +15,15 @@ typedef struct {
 wb_runner *wb_timed_runner(const wb_task *task, size_t side, wb_random *random,
                            wb_solver_reply *reply);
 
+/* One call that finds no state but the primer's: in a copy of this process, or after an interpreter
+ * has loaded the file again. */
+void wb_call_afresh(const wb_task *task, size_t side, wb_runner *runner, double *seconds);
+
 /* Makes `calls` calls in the way that the job asks for, and returns the seconds of one. Where the
  * work between calls is far more than they are, it stops after `most_seconds` in all. */
 double wb_time_calls(const wb_task *task, size_t side, wb_runner *runner, uint64_t calls,
                      double most_seconds);
 
 void wb_time_alone(const wb_task *task, wb_solver_reply *reply);
-void wb_time_first_and_later(const wb_task *task, wb_solver_reply *reply);
+void wb_time_unseen(const wb_task *task, wb_solver_reply *reply, wb_buffer *answers);
 void wb_mark_calls(const wb_task *task, wb_solver_reply *reply); /* for WB_JOB_COUNT */
-
-/* The seconds of a fixed piece of work, which tell how fast the machine is at the moment. */
-double wb_pace(void);

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -125,10 +124,4 @@ void wb_call_in_copy(wb_runner *runner, double *seconds) {
         wb_record_death(runner->reply, status, oom_kills);
     *seconds += runner->reply->usage.seconds;
     runner->next = (runner->next + 1) % runner->count;
-}
-
-bool wb_has_threads(void) {
-    enum { LINKS_WITH_ONE = 3 }; /* the folder's name, its ".", and the thread's ".." */
-    struct stat tasks;
-    return stat("/proc/self/task", &tasks) == 0 && tasks.st_nlink > LINKS_WITH_ONE;
 }

@@ -12,6 +12,3 @@ pid_t wb_fork(void);
 /* As wb_runner_batch, for one call. It takes about half a microsecond longer than it would in a
  * loop. The very first also pays for page faults, and shows which pages to have ready. */
 void wb_call_in_copy(wb_runner *runner, double *seconds);
-
-/* A copy has no other threads, so code that relies on its own would hang there. */
-bool wb_has_threads(void);

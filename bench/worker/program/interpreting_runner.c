@@ -25,6 +25,7 @@ typedef struct {
     double *setup_seconds;
     size_t setups;
     wb_answer answer;
+    double least_lead, most_lead; /* of this process's clock over the interpreter's */
 } interpreting_runner;
 
 static void enter(interpreting_runner *r, wb_stage stage) {
@@ -175,7 +176,7 @@ static const wb_answer *call_once(interpreting_runner *r, double *seconds) {
     runner->next = (index + 1) % runner->count;
     *seconds += fmax((simple ? call_at_once : call_in_stages)(r, index), ONE_TICK);
     const wb_answer *answer = take_answer(r, index);
-    if (runner->expected)
+    if (wb_runner_is_timed(runner))
         wb_runner_inspect(runner, &runner->instances[index], answer);
     return answer;
 }
@@ -191,8 +192,21 @@ static uint64_t hold_for(interpreting_runner *r, uint64_t most) {
     return most;
 }
 
+/* Its clock is read between two readings of ours, which bounds how far ours is ahead of it. However
+ * long the messages take, an honest clock always stays within the same bounds. */
+static bool keeps_time(wb_runner *runner) {
+    static const double ROUNDING = 2e-6;
+    interpreting_runner *r = (interpreting_runner *)runner;
+    const double before = wb_now(), theirs = ask_number(r, "clock"), after = wb_now();
+    r->least_lead = fmax(r->least_lead, before - theirs);
+    r->most_lead = fmin(r->most_lead, after - theirs);
+    return r->least_lead <= r->most_lead + ROUNDING;
+}
+
 static size_t time_calls(interpreting_runner *r, uint64_t most, double *seconds) {
     wb_runner *runner = &r->runner;
+    if (isinf(r->least_lead))
+        keeps_time(runner);
     const uint64_t calls = hold_for(r, most);
     compile(r, runner->next);
     wb_dialogue_say(r->dialogue, "time %zu %" PRIu64 " %.6f", runner->next, calls,
@@ -215,7 +229,7 @@ static size_t time_calls(interpreting_runner *r, uint64_t most, double *seconds)
 
 static size_t delegate(wb_runner *runner, uint64_t most, double *seconds) {
     interpreting_runner *r = (interpreting_runner *)runner;
-    if (runner->expected && !runner->marking)
+    if (wb_runner_is_timed(runner) && !runner->marking)
         return time_calls(r, most, seconds);
     call_once(r, seconds);
     return 1;
@@ -298,11 +312,15 @@ wb_runner *wb_interpreting_runner(const wb_job *job, size_t side, wb_interpreter
                                           .measure = measure,
                                           .forget = forget,
                                           .is_settled = is_settled,
+                                          .keeps_time = keeps_time,
+                                          .process = interpreter->greeting.process,
                                           .warming_seconds = interpreter->greeting.warming_seconds,
                                           .function = &interpreter->function},
                                .interpreter = interpreter,
                                .dialogue = &interpreter->dialogue,
                                .job = job,
+                               .least_lead = -INFINITY,
+                               .most_lead = INFINITY,
                                .repeats_setup = job->solvers[side].repeats_setup};
     wb_answer_init(&r->answer);
     return &r->runner;

@@ -12,11 +12,13 @@
 
 #include "bench/worker/last_words.h"
 #include "bench/worker/program/defined.h"
+#include "bench/worker/program/disturbance.h"
 #include "bench/worker/program/first_call.h"
 #include "bench/worker/program/layout.h"
 #include "bench/worker/program/pairs.h"
 #include "bench/worker/program/peak.h"
 #include "bench/worker/program/stage.h"
+#include "bench/worker/program/state.h"
 #include "bench/worker/program/statics.h"
 #include "build_info.h"
 #include "support/files.h"
@@ -67,11 +69,12 @@ static void serve_solve(service *s) {
     if (watch)
         wb_tables_remember(&runner->tables, &reply->usage.setup);
     const wb_statics before = watch ? wb_statics_now() : (wb_statics){0};
-    reply->usage.has_threads = watch && wb_has_threads();
+    reply->usage.has_threads = watch && wb_runner_has_threads(runner);
     if (!runner->fresh_arguments || !wb_reply_is_valid(reply)) /* or else making those is first */
         wb_announce_stage(WB_CALLING);
     const wb_answer *answer = wb_runner_measure(runner);
     wb_announce_stage(runner->tables.setup ? WB_INSPECTING : WB_FINISHED);
+    reply->usage.left_threads = wb_runner_has_threads(runner);
     reply->usage.may_keep_state |=
         watch && !runner->delegate && wb_may_keep_state(before, wb_statics_now());
     reply->usage.setup.changed |= watch && wb_tables_changed(&runner->tables);
@@ -141,21 +144,27 @@ static void serve_pool(service *s) {
 
 static void serve_timing(service *s) {
     wb_task task = {s->job, s->problem, s->incoming, wb_instances_load(arrays, s->job)};
+    wb_buffer answers = {0};
     wb_announce_stage(WB_CALLING);
     if (s->job->kind == WB_JOB_PAIRS)
         wb_time_in_pairs(&task, &s->reply);
     else if (s->job->kind == WB_JOB_TIME)
         wb_time_alone(&task, &s->reply.solvers[0]);
+    else if (s->job->kind == WB_JOB_UNSEEN)
+        wb_time_unseen(&task, &s->reply.solvers[0], &answers);
     else if (s->job->kind == WB_JOB_COUNT)
         wb_mark_calls(&task, &s->reply.solvers[0]);
     else
         wb_time_first_and_later(&task, &s->reply.solvers[0]);
     wb_announce_stage(WB_FINISHED);
+    wb_message_add(&s->outgoing, answers.bytes, answers.length);
     send_reply(s);
+    wb_buffer_free(&answers);
     wb_instances_free(&task.instances);
 }
 
 static void serve_shell(service *s) {
+    static const double MOSTLY = 0.8;
     const char *command = s->payload[0], *input = s->payload[1];
     wb_solver_reply *reply = &s->reply.solvers[0];
     wb_process process = {.memory_limit = s->job->memory_limit + s->job->allowed_bytes,
@@ -169,7 +178,10 @@ static void serve_shell(service *s) {
     s->reply.event = wb_process_watch(&process, -1, s->job->seconds);
     wb_add_last_words(&reply->message, wb_buffer_text(&process.errors));
     reply->usage.seconds = wb_now() - start;
-    reply->pace_seconds = (pace + wb_pace()) / 2;
+    /* A command that was off its core may have been asleep, or waiting for one. */
+    const bool held_up = s->job->watch_load && process.busy_seconds < MOSTLY * reply->usage.seconds;
+    reply->queued_share = held_up ? wb_queued_share_now() : 0;
+    reply->pace_seconds = (pace + wb_pace()) / 2 / (1 - reply->queued_share);
     wb_announce_stage(WB_FINISHED);
     s->reply.exit_code = process.exit_code;
     s->reply.signal = process.signal;
@@ -267,7 +279,7 @@ static int serve(void) {
         [WB_JOB_STATE] = serve_timing,      [WB_JOB_COUNT] = serve_timing,
         [WB_JOB_SHELL] = serve_shell,       [WB_JOB_DEFINE] = serve_define,
         [WB_JOB_GENERATE] = serve_generate, [WB_JOB_ACCEPT] = serve_assessment,
-        [WB_JOB_SCORE] = serve_assessment};
+        [WB_JOB_SCORE] = serve_assessment,  [WB_JOB_UNSEEN] = serve_timing};
     prctl(PR_SET_NAME, "walkbench-work");
     wb_guard_children();
     wb_discard_output();

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "bench/worker/program/cpu_time.h"
+#include "bench/worker/program/disturbance.h"
 #include "bench/worker/program/first_call.h"
 #include "bench/worker/program/layout.h"
 #include "support/process_tree.h"
@@ -78,11 +79,10 @@ static void start_side(side *s, uint64_t seed) {
         wb_random random = wb_random_seeded(seed);
         s->runner = wb_timed_runner(s->task, s->number, &random, &s->turn->reply);
         wb_at_random_depth(&random, serve_turns, s);
-        wb_runner_require_intact(s->runner, &s->task->instances);
+        wb_runner_audit(s->runner, &s->task->instances);
         await_turn(s);
         _exit(WB_OK);
     }
-    await_side(s);
 }
 
 static double take_turn(side *s, size_t first_instance, uint64_t calls) {
@@ -156,8 +156,16 @@ void wb_time_in_pairs(const wb_task *task, wb_reply *reply) {
     sched_setaffinity(0, sizeof sides[0].core, &sides[0].core);
     sides[1] = sides[0];
     sides[1].number = 1;
-    for (size_t i = 0; i < 2; i++)
-        start_side(&sides[(task->job->seed + i) % 2], wb_random_next(&random));
+    /* They load at once, unless a set-up is timed then. */
+    const bool in_turn = task->job->solvers[0].has_setup || task->job->solvers[1].has_setup;
+    for (size_t i = 0; i < 2; i++) {
+        side *s = &sides[(task->job->seed + i) % 2];
+        start_side(s, wb_random_next(&random));
+        if (in_turn)
+            await_side(s);
+    }
+    for (size_t i = 0; i < 2 && !in_turn; i++)
+        await_side(&sides[i]);
     double seconds[2] = {NAN, NAN};
     const double pace = wb_pace();
     if (both_are_valid(sides))

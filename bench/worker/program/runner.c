@@ -4,6 +4,7 @@
 #include <fenv.h>
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -130,13 +131,19 @@ static size_t choose_batch(wb_runner *runner, size_t most, const wb_instance **b
 __attribute__((noinline)) void wb_runner_inspect(wb_runner *runner, const wb_instance *instance,
                                                  const wb_answer *given) {
     enum { LONGEST = 100 };
+    if (given && runner->collected)
+        wb_answer_pack(given, runner->collected);
+    if (!given || runner->collected)
+        return;
     const wb_answer *expected = &runner->expected[instance - runner->instances];
-    if (given && !runner->as_good(runner, instance, given, expected))
-        runner->reply->outcome = WB_FAIL(
-            &runner->reply->message, WB_MISTAKEN,
-            "its answer changed when it was called again on the same instance: it gave %.200s "
-            "while it was timed; expected %.200s, as at first",
-            wb_label_answer(given, LONGEST).text, wb_label_answer(expected, LONGEST).text);
+    if (runner->as_good(runner, instance, given, expected))
+        return;
+    runner->reply->outcome =
+        WB_FAIL(&runner->reply->message, WB_MISTAKEN,
+                "its answer changed when it was called again on the same instance: it gave %.200s "
+                "while it was timed; expected %.200s, as at first",
+                wb_label_answer(given, LONGEST).text, wb_label_answer(expected, LONGEST).text);
+    runner->reply->usage.left_threads = wb_runner_has_threads(runner);
 }
 
 /* The batch that is ready. It is off the stack, whose depth is measured. */
@@ -192,7 +199,8 @@ size_t wb_runner_batch(wb_runner *runner, uint64_t most, double *seconds) {
         *seconds += clock_batch_and_cpu(runner);
     if (runner->finish)
         runner->finish(runner);
-    for (size_t i = 0; runner->expected && i < batch_calls && wb_reply_is_valid(runner->reply); i++)
+    for (size_t i = 0;
+         wb_runner_is_timed(runner) && i < batch_calls && wb_reply_is_valid(runner->reply); i++)
         wb_runner_inspect(runner, batch[i], runner->answer(runner, i));
     return batch_calls;
 }
@@ -252,6 +260,21 @@ void wb_runner_require_intact(wb_runner *runner, const wb_instances *instances) 
     runner->reply->outcome = WB_FAIL(&runner->reply->message, WB_MISTAKEN,
                                      "it wrote to its input, which must not change");
     wb_instances_mark(instances, changed);
+}
+
+void wb_runner_audit(wb_runner *runner, const wb_instances *instances) {
+    wb_solver_reply *reply = runner->reply;
+    wb_runner_require_intact(runner, instances);
+    if (runner->keeps_time && !runner->keeps_time(runner) && wb_reply_is_valid(reply))
+        reply->outcome = WB_FAIL(&reply->message, WB_UNSUPPORTED, WB_CLOCK_REFUSAL);
+    reply->clock_reading = wb_now();
+}
+
+bool wb_runner_has_threads(const wb_runner *runner) {
+    enum { LINKS_WITH_ONE = 3 }; /* the folder's name, its ".", and the thread's ".." */
+    struct stat tasks;
+    return !runner->process && stat("/proc/self/task", &tasks) == 0 &&
+           tasks.st_nlink > LINKS_WITH_ONE;
 }
 
 void wb_record_death(wb_solver_reply *reply, int status, uint64_t oom_kills_before) {

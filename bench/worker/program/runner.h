@@ -33,6 +33,8 @@ struct wb_runner {
     const wb_answer *(*measure)(wb_runner *runner);
     void (*forget)(wb_runner *runner);     /* It loads its file again, which drops all its state. */
     bool (*is_settled)(wb_runner *runner); /* One more call is seen to change no state. */
+    bool (*keeps_time)(wb_runner *runner); /* Its clock has kept step with this process's. */
+    pid_t process;                         /* in which the calls are made, or 0 for this one */
     double warming_seconds;
     double end; /* of the time for its calls, by wb_now */
 
@@ -45,13 +47,14 @@ struct wb_runner {
     double call_seconds;  /* in the last batch */
 
     const wb_instance *instances;
-    const wb_answer *expected;   /* for each, or null while they are still to be verified */
-    size_t count, next;          /* it cycles through them */
-    wb_solver_reply *reply;      /* failures go straight here */
-    bool counting;               /* the peak of memory is wanted */
-    bool marking;                /* of each batch, for Valgrind */
-    bool exact;                  /* an answer's digits then stay on the heap, and are no leak */
-    const size_t *peak_bytes;    /* as it counts them itself, or null if it does not */
+    const wb_answer *expected; /* for each, or null while they are still to be verified */
+    wb_buffer *collected;     /* gets the answers to timed calls that are verified later; or null */
+    size_t count, next;       /* it cycles through them */
+    wb_solver_reply *reply;   /* failures go straight here */
+    bool counting;            /* the peak of memory is wanted */
+    bool marking;             /* of each batch, for Valgrind */
+    bool exact;               /* an answer's digits then stay on the heap, and are no leak */
+    const size_t *peak_bytes; /* as it counts them itself, or null if it does not */
     const uint64_t *allocations; /* likewise */
 };
 
@@ -66,7 +69,8 @@ wb_runner *wb_interpreting_runner(const wb_job *job, size_t side, wb_interpreter
 bool wb_callee_as_good(const wb_runner *runner, const wb_instance *instance, const wb_answer *given,
                        const wb_answer *expected);
 
-/* Marks the solver as wrong unless `given` is as good as its verified answer to that instance. */
+/* Collects `given`, or else marks the solver as wrong unless that is as good as its verified
+ * answer. */
 void wb_runner_inspect(wb_runner *runner, const wb_instance *instance, const wb_answer *given);
 
 /* The `as_good` of a problem in C. */
@@ -78,12 +82,16 @@ bool wb_is_as_good(const wb_runner *runner, const wb_instance *instance, const w
 wb_runner *wb_runner_open(const wb_job *job, size_t side, const char *problem, const char *path,
                           const char *symbol, wb_solver_reply *reply);
 
-/* A candidate's function and its companions. The first is null, with a message, if it is missing.
- */
+/* A candidate's function and its companions. If one is missing, the function is null. */
 wb_solver_code wb_load_candidate(const char *path, const char *symbols, wb_error *error);
 
 static inline bool wb_reply_is_valid(const wb_solver_reply *reply) {
     return reply->outcome == WB_UNVERIFIED && !reply->unusable;
+}
+
+/* Whether it is being timed, as against solving for the sake of an answer. */
+static inline bool wb_runner_is_timed(const wb_runner *runner) {
+    return runner->expected || runner->collected;
 }
 
 /* Solves the next instances, at most `most` and at least one, and adds the time to `*seconds`.
@@ -98,6 +106,13 @@ const wb_answer *wb_runner_measure(wb_runner *runner);
 
 /* Marks the solver as wrong if its instances have changed. */
 void wb_runner_require_intact(wb_runner *runner, const wb_instances *instances);
+
+/* The same after calls that were timed. It also refuses a solver that has changed its clock. */
+void wb_runner_audit(wb_runner *runner, const wb_instances *instances);
+
+/* In this process. A copy of it would lack them, so code that relies on its threads would hang
+ * there. */
+bool wb_runner_has_threads(const wb_runner *runner);
 
 /* Records how a child of this process ended that was running the solver, given its wait status. */
 void wb_record_death(wb_solver_reply *reply, int status, uint64_t oom_kills_before);

@@ -193,6 +193,9 @@ class SolverServer(Server):
             reply += str(index), timer.codec.labelled(encoded)
         return reply
 
+    def clock(self) -> Reply:
+        return [repr(self.timer.now())]
+
     def trim(self) -> Reply:
         getattr(ctypes.CDLL(None), "malloc_trim", int)(0)  # which only glibc has
         return []

@@ -6,9 +6,10 @@ Making arguments and checking answers lie between batches.
 
 import gc
 import pickle
+from _thread import _count as thread_count
 from contextlib import suppress
 from os import getegid, geteuid
-from time import perf_counter, process_time
+from time import perf_counter, process_time, thread_time
 from typing import Any, Optional
 
 from .errors import Refusal
@@ -39,6 +40,10 @@ def own_costs() -> tuple[float, float]:
 
     short, long = (min(clocked(calls) for _ in range(16)) for calls in (few, many))
     return max(short - few * (long - short) / (many - few), 0), min(-perf_counter() + perf_counter() for _ in range(16))
+
+
+def other_threads_seconds() -> float:
+    return process_time() - thread_time()
 
 
 class Case:
@@ -74,6 +79,9 @@ class Timer:
         self.most_calls = 0  # in a batch, once that is known
         self.seconds = self.cpu_seconds = 0.0
         self.new_answers: list[tuple[int, bytes]] = []
+
+    def now(self) -> float:
+        return perf_counter()
 
     def fresh(self, case: Case) -> Arguments:
         arguments: Arguments = pickle.loads(case.packed)
@@ -164,9 +172,11 @@ class Timer:
             self.call([before.reused])  # so that this batch follows a call, and not a check that has used the cache
         cpu = process_time() if may_wait else 0
         results, seconds = self.call(batch)
+        others = other_threads_seconds() if thread_count() else 0  # they may still be filling an answer in
         cpu = process_time() - cpu if may_wait else seconds
         cpu = cpu if abs(cpu - seconds) > BATCH_SECONDS else seconds  # a smaller gap comes from reading two clocks
         later = self.check(cases, batch, results)
+        later += max(other_threads_seconds() - others, 0) if others else 0
         start = perf_counter()
         del results
         later += max(perf_counter() - start - self.clock_cost, 0)

@@ -5,12 +5,12 @@ import pickle
 import sys
 from enum import Enum
 from functools import cache
-from operator import itemgetter
+from operator import itemgetter, methodcaller
 from types import FunctionType, SimpleNamespace
 from typing import Any, NamedTuple, Optional
 
 from .errors import Refusal, is_users
-from .laziness import Evaluator, is_lazy
+from .laziness import PICKLERS, Evaluator, is_lazy, overrides
 from .nodes import is_node, items_of
 
 PROTOCOL = 5
@@ -151,6 +151,8 @@ class AnswerPacker(Packer):
             return list, (items_of(value),)
         if not self.own_solver and kind.__module__ != self.problem_module and is_users_class(kind):
             return self.without_own_class(value)
+        if overrides(kind, *PICKLERS):
+            return self.evaluate(value, methodcaller("__reduce_ex__", PROTOCOL))
         return NotImplemented
 
     def pack(self, value: Any) -> bytes:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from .errors import Refusal
-from .laziness import Evaluator, is_lazy, overrides
+from .laziness import Evaluator, is_lazy, is_plain
 from .libraries import is_array, is_numpys, is_pandas, structure_of
 from .nodes import is_node, items_of
 from .values import InPlace
@@ -171,10 +171,22 @@ def as_json(arguments: tuple[Any, ...]) -> bytes:
         raise Refusal(f"an argument has a value that only Python can take: {error}") from None
 
 
+def list_or_number(value: Any) -> Any:
+    """What an object of any other class stands for, or else its text."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    real = hasattr(value, "__float__") and not isinstance(value, complex)
+    return float(value) if real else " ".join(ascii(value).split())
+
+
 def printed(value: Any, evaluate: Evaluator) -> str:
     """The answer to a problem in C or a built-in one, as a command would print it."""
     if is_lazy(type(value)):
         return printed(evaluate(value), evaluate)
+    if not is_plain(type(value)):
+        value = evaluate(value, list_or_number)
+        if isinstance(value, str):
+            return value
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
         value = value.tolist()
     if isinstance(value, int):
@@ -187,5 +199,5 @@ def printed(value: Any, evaluate: Evaluator) -> str:
         return "[" + ",".join(str(item) if type(item) is int else printed(item, evaluate) for item in value) + "]"
     if isinstance(value, complex) or not hasattr(value, "__float__"):
         return " ".join(ascii(value).split())
-    real = evaluate(value, float) if overrides(type(value), "__float__") else float(value)
+    real = float(value)
     return str(int(real)) if real.is_integer() else repr(real)

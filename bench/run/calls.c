@@ -1,0 +1,97 @@
+#include "bench/run/calls.h"
+
+#include "bench/run/gain.h"
+#include "bench/run/recall.h"
+#include "bench/run/unseen.h"
+
+enum { HAS_STATE = WB_KEEPS_STATE | WB_CHANGES_TABLE };
+
+void wb_plan_first_calls(wb_measurement *m, bool threads) {
+    m->plan.first_calls = m->trial->config.timer == WB_GBENCH;
+    m->plan.seconds = wb_trial_seconds(m->trial);
+    if (m->plan.first_calls && (threads || m->trial->usage.has_threads))
+        m->plan.warm_up = false; /* a copy of the process would lack its threads */
+}
+
+/* Each unseen instance would need a table of its own. */
+static bool can_take_unseen(const wb_measurement *m) {
+    return m->trial->config.timer == WB_GBENCH && m->trial->usage.setup.seconds == 0;
+}
+
+/* For a solver that has to be timed on instances that it has seen. `gain` is its gain within one
+ * process. */
+static wb_status rule_out_files(const wb_point *point, wb_testbed *testbed, wb_measurement *m,
+                                double gain) {
+    wb_trial *trial = m->trial;
+    double lasting = gain;
+    if (trial->config.solver->form != WB_COMMAND)
+        WB_TRY(wb_measure_recall(point, testbed, m, WB_ACROSS_PROCESSES, &lasting));
+    if (lasting > 1) {
+        trial->outcome =
+            WB_FAIL(&trial->note, WB_UNSUPPORTED,
+                    "not timed, as it keeps answers outside its process, such as in a file: it "
+                    "took %.3g times as long on an instance that no process had seen",
+                    lasting);
+    } else if (gain > WB_SURE_GAIN && !(m->caveats & HAS_STATE) &&
+               trial->config.timer == WB_GBENCH) {
+        m->caveats |= WB_KEEPS_STATE;
+        m->plan.warm_up = false; /* nothing but a new process is known to drop that state */
+    }
+    return WB_OK;
+}
+
+/* Close rivals get as many instances as each other, and so are equally warm. */
+static void match_counts(wb_call_plan *one, wb_call_plan *other) {
+    enum { ALIKE = 4 };
+    const size_t fewer = WB_MIN(one->unseen, other->unseen);
+    if (ALIKE * fewer >= WB_MAX(one->unseen, other->unseen))
+        one->unseen = other->unseen = fewer;
+}
+
+/* For the cases that are timed in the same way: one, or the two of a comparison. */
+static wb_status choose(wb_point *point, wb_testbed *testbed, wb_measurement *group, size_t count) {
+    const wb_sweep *sweep = point->sweep;
+    const unsigned doubts = HAS_STATE | (count > 1 ? WB_TOO_QUICK_TO_TELL : 0);
+    double gains[2] = {1, 1};
+    bool needed = false, threads = false,
+         unseen = sweep->calls == WB_CALLS_AS_FIT && !wb_sweep_is_counted(sweep);
+    for (size_t i = 0; i < count; i++) {
+        const wb_measurement *m = &group[i];
+        const wb_form form = m->trial->config.solver->form;
+        if (!wb_trial_is_valid(m->trial))
+            return WB_OK;
+        if (form != WB_LINKED && sweep->calls != WB_REPEATED_CALLS)
+            WB_TRY(wb_measure_recall(point, testbed, m,
+                                     form == WB_COMMAND ? WB_ACROSS_PROCESSES : WB_IN_ONE_PROCESS,
+                                     &gains[i]));
+        needed |= gains[i] > 1 || (m->caveats & doubts);
+        unseen &= can_take_unseen(m);
+    }
+    if (needed && unseen && wb_has_unseen(point, testbed)) {
+        for (size_t i = 0; i < count; i++) {
+            group[i].caveats |= gains[i] > 1 ? WB_KEEPS_STATE : 0;
+            group[i].caveats &= ~(unsigned)WB_LEARNABLE;
+            WB_TRY(wb_plan_unseen(point, testbed, &group[i]));
+        }
+        match_counts(&group->plan, &group[count - 1].plan);
+        return WB_OK;
+    }
+    needed = false;
+    for (size_t i = 0; i < count; i++) {
+        if (gains[i] > 1)
+            WB_TRY(rule_out_files(point, testbed, &group[i], gains[i]));
+        needed |= group[i].caveats & doubts;
+        threads |= group[i].trial->usage.has_threads || (gains[i] > 1 && !group[i].plan.warm_up);
+    }
+    for (size_t i = 0; i < count && !wb_sweep_is_counted(sweep); i++)
+        if (sweep->calls == WB_FIRST_CALLS || (needed && sweep->calls == WB_CALLS_AS_FIT))
+            wb_plan_first_calls(&group[i], threads);
+    return WB_OK;
+}
+
+wb_status wb_choose_calls(wb_point *point, wb_testbed *testbed) {
+    const size_t together = point->sweep->criterion ? 2 : 1;
+    for (size_t i = 0; i < point->sweep->cases.count; i += together)
+        WB_TRY(choose(point, testbed, &point->measurements[i], together));
+    return WB_OK;
+}

@@ -1,0 +1,18 @@
+/* Instances that are not a point's own, on which its solvers are tried for what they keep. */
+#pragma once
+
+#include "bench/run/point.h"
+
+/* The point's parameters with a seed that no earlier command has used, short of chance. */
+wb_params wb_with_fresh_seed(const wb_params *given);
+
+/* Each of these is false if it has made no instance, or only the point's own. */
+
+/* One with the same parameters and a fresh seed. */
+bool wb_make_sibling(const wb_point *point, wb_instance *instance);
+
+/* One with a fresh seed, and each size between half of the point's and all of it. */
+bool wb_make_neighbour(const wb_point *point, wb_instance *instance);
+
+/* One that is too small to answer much of the point's own. */
+bool wb_make_primer(const wb_point *point, wb_instance *instance);
