@@ -16,5 +16,6 @@ void wb_doubt_constant(wb_trial *trial) {
         return;
     trial->outcome = WB_UNVERIFIED;
     trial->verified_by = NULL;
+    trial->passes_constant = true;
     wb_trial_add_remark(trial, "not verified, as a constant answer would have passed too");
 }

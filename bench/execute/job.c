@@ -174,6 +174,22 @@ void wb_trial_start(const wb_testbed *testbed, wb_worker *worker, wb_trial *tria
     wb_worker_send_ahead(worker, &order.message);
 }
 
+/* The two sides of a pair are held against their parent's clock instead. A worker that no longer
+ * answers has been ended by the solver's threads, which says nothing of its clock. */
+static bool keeps_time(wb_worker *worker, const wb_call *call) {
+    const wb_job job = {.kind = WB_JOB_CLOCK};
+    const wb_message message = wb_job_message(&job, "");
+    wb_message received;
+    wb_ending ending;
+    wb_error unused;
+    const double sent = wb_now();
+    wb_worker_call(worker, call, &message, &received, &ending, &unused);
+    const bool kept = received.count == 0 ||
+                      wb_was_read_since(((const wb_reply *)received.parts[0])->clock_reading, sent);
+    wb_message_free(&received);
+    return kept;
+}
+
 wb_status wb_run_job(wb_testbed *testbed, wb_worker *worker, wb_job job, double seconds,
                      const wb_side *sides, wb_reply *reply) {
     const size_t count = job.kind == WB_JOB_PAIRS ? 2 : 1;
@@ -184,7 +200,7 @@ wb_status wb_run_job(wb_testbed *testbed, wb_worker *worker, wb_job job, double 
     compose(testbed, seconds, sides, count, &order);
     wb_message received;
     wb_ending ending;
-    const double sent = wb_now();
+
     wb_status status =
         wb_worker_call(worker, &order.call, &order.message, &received, &ending, testbed->error);
     free(order.digits[0]);
@@ -200,8 +216,7 @@ wb_status wb_run_job(wb_testbed *testbed, wb_worker *worker, wb_job job, double 
                              sides[i].trial->config.solver->name, result->message.text);
         else if (result->outcome != WB_UNVERIFIED)
             record(testbed, sides[i].trial, result->outcome, &result->message);
-        else if (result->clock_reading != 0 &&
-                 (result->clock_reading < sent || result->clock_reading > wb_now()))
+        else if (takes_times(&job) && count == 1 && !keeps_time(worker, &order.call))
             record(testbed, sides[i].trial, WB_UNSUPPORTED, &(wb_error){WB_CLOCK_REFUSAL});
         else if (!takes_times(&job) || job.kind == WB_JOB_UNSEEN)
             take_answers(testbed, sides[i], job.kind, result, &received);

@@ -57,19 +57,25 @@ static double work_left(const run *r) {
     return work;
 }
 
-/* Every row has its own note, so once for each solver and kind is enough here. */
+/* Every row has its own note, so once for each `kind` is enough here. */
+static void show_note(run *r, const wb_point *point, const wb_trial *trial, const char *kind) {
+    const size_t shown = r->remarked.count;
+    if (wb_strings_intern(&r->remarked, kind) < shown)
+        return;
+    wb_progress_hide(&r->progress);
+    fprintf(stderr, "note: %s%s%s: %s\n", wb_case_name(&trial->config), *point->label ? " at " : "",
+            point->label, trial->note.text);
+}
+
 static void show_remark(run *r, const wb_point *point, const wb_measurement *m) {
     unsigned its_own =
         m->caveats & ~(unsigned)(WB_LEARNABLE | WB_FEWER_THAN_ASKED | WB_TOO_QUICK_TO_TELL);
     its_own |= m->caveats & WB_TOO_QUICK_TO_TELL ? WB_KEEPS_STATE : 0;
     const char *name = wb_case_name(&m->trial->config);
-    const size_t shown = r->remarked.count;
-    if (m->caveats && wb_strings_intern(&r->remarked, wb_sprintf("%u %s", its_own,
-                                                                 its_own ? name : "")) == shown) {
-        wb_progress_hide(&r->progress);
-        fprintf(stderr, "note: %s%s%s: %s\n", name, *point->label ? " at " : "", point->label,
-                m->trial->note.text);
-    }
+    if (m->caveats)
+        show_note(r, point, m->trial, wb_sprintf("%u %s", its_own, its_own ? name : ""));
+    else if (m->trial->passes_constant)
+        show_note(r, point, m->trial, wb_sprintf("constant %s", name));
 }
 
 static void show_fault(run *r, const wb_testbed *testbed, const wb_point *point) {
@@ -94,6 +100,8 @@ static void add_rows(run *r, const wb_testbed *testbed, const wb_point *point) {
         timed = wb_trial_is_valid(trial) ? trial : timed;
         if (wb_trial_is_valid(trial))
             show_remark(r, point, &point->measurements[i]);
+        if (trial->outcome == WB_UNSUPPORTED && trial->config.solver->form != WB_LINKED)
+            show_note(r, point, trial, wb_sprintf("refused %s", wb_case_name(&trial->config)));
         if (wb_trial_failed(trial)) {
             wb_progress_hide(&r->progress);
             wb_report_failure(point, i);

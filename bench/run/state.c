@@ -75,6 +75,7 @@ static wb_status measure_gain(wb_testbed *testbed, wb_measurement *m) {
             return status;
         const wb_usage *usage = &reply.solvers[0].usage;
         m->trial->usage.has_threads |= usage->has_threads;
+        m->plan.seconds = fmin(m->plan.seconds, usage->busy_seconds);
         m->caveats |= usage->busy_seconds < BRIEFEST_SECONDS ? WB_TOO_QUICK_TO_TELL : 0;
         more = wb_tally_add(&tally, usage->seconds / reply.solvers[0].later_seconds);
     }

@@ -113,7 +113,7 @@ wb_status wb_plan_unseen(const wb_point *point, wb_testbed *testbed, wb_measurem
         WB_TRY(sample(point, testbed, m, (wb_sampling){0}, &reply));
         const wb_solver_reply *timed = reply.solvers;
         const double taken = wb_now() - start, warming = timed->warming_seconds;
-        starting = fmin(starting, fmin(taken, STEP_SECONDS));
+        starting = fmin(starting, fmin(taken, STEP_SECONDS + m->plan.seconds));
         const double wanted = fmax(ENOUGH_SECONDS, warming) /
                               (timed->usage.seconds * (double)timed->iterations),
                      affordable = (STEP_SECONDS + 4 * warming) / (taken - starting),

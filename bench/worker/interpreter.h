@@ -9,7 +9,7 @@
  *     setup REPEAT      Gives the seconds of a set-up; with REPEAT, the median if it is short.
  *     call              Gives the seconds of one call.
  *     trace call|setup  Gives the peak of the call's objects, or those that a set-up keeps; or -1.
- *     answer            Gives the call's answer.
+ *     answer            Gives the seconds that the call's answer took to finish itself, and that.
  *     time I N SECONDS  Makes at most N calls, from instance I on, for about so long. Gives "CALLS
  *                       SECONDS CPU", and then the number of an instance and an answer for each
  *                       answer that is not the same as the last one to that instance.
@@ -40,6 +40,7 @@ typedef struct {
     wb_dialogue dialogue;
     wb_function function;
     wb_greeting greeting;
+    size_t threads; /* that it had once it was loaded */
 } wb_interpreter;
 
 /* WB_BAD_INPUT means that the file could not be loaded. */

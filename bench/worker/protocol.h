@@ -44,6 +44,9 @@ enum {
 
 /* Each process holds the clock of the one that it started against its own. */
 #define WB_CLOCK_REFUSAL "not timed, as it has changed the clock that times it"
+static inline bool wb_was_read_since(double reading, double since) {
+    return since <= reading && reading <= wb_now();
+}
 
 /* A worker may hold this much beyond every limit: its own code, and the C library's. */
 enum { WB_WORKER_OWN_BYTES = 64 << 20 };
@@ -68,8 +71,9 @@ typedef enum {
                       busy time that of one in a loop */
     WB_JOB_COUNT,  /* a solver -> nothing. Each instance once, between the marks of callgrind.h;
                       as iterations, the number of marked stretches */
+    WB_JOB_CLOCK,  /* nothing -> nothing. Reads the clock that has timed its calls */
     WB_JOB_SHELL, /* a command and the path of its input -> its output. The worker is a small parent
-                     that can measure its memory */
+                        that can measure its memory */
     WB_JOB_DEFINE,   /* nothing -> a wb_definition */
     WB_JOB_GENERATE, /* a wb_recipe -> a wb_shape, the recipe as it turned out, and the inputs */
     WB_JOB_ACCEPT,   /* the given answer, the expected one, its solver's path and symbol, and the
@@ -181,14 +185,15 @@ typedef struct {
     double pace_seconds;    /* of a fixed piece of work, at about the same time */
     double queued_share;    /* of the time of its calls, for which other processes had its core */
     double warming_seconds; /* that its interpreter needs */
-    double clock_reading;   /* after its last call, for the harness to hold against its own; or 0 */
-    uint64_t iterations;    /* calls timed; or of a pool, the instances that are done */
+
+    uint64_t iterations; /* calls timed; or of a pool, the instances that are done */
     double clocked_seconds, cpu_seconds; /* of all calls since it was warm */
     wb_answer_head answer;
 } wb_solver_reply;
 
 typedef struct {
     wb_solver_reply solvers[2];
+    double clock_reading;
     double log_ratio; /* pairs: the median of log(second / first) */
     wb_event event;   /* shell: how the command ended */
     int exit_code, signal;

@@ -216,9 +216,10 @@ static wb_strings warnings_of(const wb_dataset *data, const tally *t) {
                                        "too long, and their notes say so.",
                                        t->disturbed));
     if (t->unverified > t->imported)
-        WB_APPEND(warnings, wb_sprintf("Unverified times, marked with ?: %zu. No independent "
-                                       "solver confirmed those answers.",
-                                       t->unverified - t->imported));
+        WB_APPEND(warnings,
+                  wb_sprintf("Unverified times, marked with ?: %zu. No independent solver "
+                             "confirmed those answers, or a constant would have passed too.",
+                             t->unverified - t->imported));
     if (data->results.csv.rows.count < t->planned)
         WB_APPEND(warnings,
                   wb_sprintf("The run is incomplete: results.csv has %zu of its %zu rows.",

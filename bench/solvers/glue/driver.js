@@ -19,10 +19,12 @@ const BATCH_SECONDS = 2e-4;
 const SHORTEST_WAIT = 2e-5; // a shorter call has been on its core throughout
 const IN_PLACE = "=";
 
-const [clock, toNumber] = [process.hrtime.bigint, Number]; // which the user's file may replace
+// The user's file may replace these.
+const clock = process.hrtime.bigint;
+const { Number } = globalThis;
 
 /** @param {bigint} start */
-const secondsSince = (start) => toNumber(clock() - start) / 1e9;
+const secondsSince = (start) => Number(clock() - start) / 1e9;
 
 /** @param {number} length */
 function read(length) {
@@ -115,6 +117,13 @@ async function serve(options) {
     return IN_PLACE + textOf(given[place], (plain) => written(plain, parameters[place]));
   }
 
+  /** @returns {[number, string]} */
+  function readAnswer() {
+    readingSeconds = 0;
+    const answer = answerOf(0);
+    return [readingSeconds, answer];
+  }
+
   /** @type {Record<string, (...words: number[]) => unknown[] | Promise<unknown[]>>} */
   const verbs = {
     async load() {
@@ -145,11 +154,10 @@ async function serve(options) {
       cases = [];
       verbs.hold(0);
       verbs.prepare(0);
-      readingSeconds = 0;
-      const [seconds, answer] = [callBatch(), answerOf(0)];
-      return [seconds + readingSeconds, answer];
+      const [seconds, [later, answer]] = [callBatch(), readAnswer()];
+      return [seconds + later, answer];
     },
-    answer: () => [answerOf(0)],
+    answer: readAnswer,
     time(first, calls, mostSeconds) {
       const began = clock();
       readingSeconds = 0;

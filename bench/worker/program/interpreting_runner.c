@@ -160,10 +160,9 @@ static double call_in_stages(interpreting_runner *r, size_t index) {
     usage->peak_bytes = r->runner.counting ? growth(before, wb_resident_peak(process)) : 0;
     usage->may_keep_state = r->job->watch_statics && ask_number(r, "state") != state;
     usage->setup.changed |= watches_table && ask_number(r, "table") != table;
-    wb_dialogue_say(r->dialogue, "answer");
-    ask(r);
+    const double later = ask_number(r, "answer");
     enter(r, WB_CALLING);
-    return seconds;
+    return seconds + later;
 }
 
 static const wb_answer *call_once(interpreting_runner *r, double *seconds) {
@@ -314,6 +313,7 @@ wb_runner *wb_interpreting_runner(const wb_job *job, size_t side, wb_interpreter
                                           .is_settled = is_settled,
                                           .keeps_time = keeps_time,
                                           .process = interpreter->greeting.process,
+                                          .own_threads = interpreter->threads,
                                           .warming_seconds = interpreter->greeting.warming_seconds,
                                           .function = &interpreter->function},
                                .interpreter = interpreter,

@@ -163,6 +163,12 @@ static void serve_timing(service *s) {
     wb_instances_free(&task.instances);
 }
 
+static void serve_clock(service *s) {
+    s->reply.clock_reading = wb_now();
+    wb_announce_stage(WB_FINISHED);
+    send_reply(s);
+}
+
 static void serve_shell(service *s) {
     static const double MOSTLY = 0.8;
     const char *command = s->payload[0], *input = s->payload[1];
@@ -279,7 +285,8 @@ static int serve(void) {
         [WB_JOB_STATE] = serve_timing,      [WB_JOB_COUNT] = serve_timing,
         [WB_JOB_SHELL] = serve_shell,       [WB_JOB_DEFINE] = serve_define,
         [WB_JOB_GENERATE] = serve_generate, [WB_JOB_ACCEPT] = serve_assessment,
-        [WB_JOB_SCORE] = serve_assessment,  [WB_JOB_UNSEEN] = serve_timing};
+        [WB_JOB_SCORE] = serve_assessment,  [WB_JOB_UNSEEN] = serve_timing,
+        [WB_JOB_CLOCK] = serve_clock};
     prctl(PR_SET_NAME, "walkbench-work");
     wb_guard_children();
     wb_discard_output();

@@ -19,8 +19,9 @@ static const double TURN_SECONDS = 1.5e-4;
 /* What the two processes say to each other, in memory that only they share. */
 typedef struct {
     size_t first_instance;
-    uint64_t calls; /* or 0, to finish */
-    double seconds; /* of one */
+    uint64_t calls;       /* or 0, to finish */
+    double seconds;       /* of one */
+    double clock_reading; /* once it has finished */
     wb_solver_reply reply;
 } turn;
 
@@ -80,6 +81,7 @@ static void start_side(side *s, uint64_t seed) {
         s->runner = wb_timed_runner(s->task, s->number, &random, &s->turn->reply);
         wb_at_random_depth(&random, serve_turns, s);
         wb_runner_audit(s->runner, &s->task->instances);
+        s->turn->clock_reading = wb_now();
         await_turn(s);
         _exit(WB_OK);
     }
@@ -96,8 +98,11 @@ static double take_turn(side *s, size_t first_instance, uint64_t calls) {
 }
 
 static void finish_side(side *s, wb_solver_reply *reply) {
+    const double before = wb_now();
     take_turn(s, 0, 0);
     *reply = s->turn->reply;
+    if (wb_reply_is_valid(reply) && !wb_was_read_since(s->turn->clock_reading, before))
+        reply->outcome = WB_FAIL(&reply->message, WB_UNSUPPORTED, WB_CLOCK_REFUSAL);
     if (s->process) {
         kill(s->process, SIGKILL);
         waitpid(s->process, NULL, 0);

@@ -35,6 +35,14 @@ wb_solver_code wb_load_candidate(const char *path, const char *symbols, wb_error
     return loaded;
 }
 
+static size_t count_threads(pid_t process) {
+    enum { OTHER_LINKS = 2 }; /* beside each thread's "..", the folder has its name and its "." */
+    char path[32];
+    struct stat tasks;
+    snprintf(path, sizeof path, "/proc/%d/task", process);
+    return stat(process ? path : "/proc/self/task", &tasks) == 0 ? tasks.st_nlink - OTHER_LINKS : 1;
+}
+
 /* Likewise. An interpreter that has died is started again. Null if it cannot be loaded. */
 static wb_runner *open_callee(const wb_job *job, size_t side, const char *address, const char *code,
                               wb_error *error) {
@@ -46,6 +54,7 @@ static wb_runner *open_callee(const wb_job *job, size_t side, const char *addres
             if (wb_interpreter_open(&interpreter, code, job->solvers[side].fork_server, error) !=
                 WB_OK)
                 return NULL;
+            interpreter.threads = count_threads(interpreter.greeting.process);
         }
         return wb_interpreting_runner(job, side, &interpreter);
     }
@@ -267,14 +276,10 @@ void wb_runner_audit(wb_runner *runner, const wb_instances *instances) {
     wb_runner_require_intact(runner, instances);
     if (runner->keeps_time && !runner->keeps_time(runner) && wb_reply_is_valid(reply))
         reply->outcome = WB_FAIL(&reply->message, WB_UNSUPPORTED, WB_CLOCK_REFUSAL);
-    reply->clock_reading = wb_now();
 }
 
 bool wb_runner_has_threads(const wb_runner *runner) {
-    enum { LINKS_WITH_ONE = 3 }; /* the folder's name, its ".", and the thread's ".." */
-    struct stat tasks;
-    return !runner->process && stat("/proc/self/task", &tasks) == 0 &&
-           tasks.st_nlink > LINKS_WITH_ONE;
+    return count_threads(runner->process) > WB_MAX(runner->own_threads, 1);
 }
 
 void wb_record_death(wb_solver_reply *reply, int status, uint64_t oom_kills_before) {

@@ -35,6 +35,7 @@ struct wb_runner {
     bool (*is_settled)(wb_runner *runner); /* One more call is seen to change no state. */
     bool (*keeps_time)(wb_runner *runner); /* Its clock has kept step with this process's. */
     pid_t process;                         /* in which the calls are made, or 0 for this one */
+    size_t own_threads;                    /* of that process, which are not the solver's */
     double warming_seconds;
     double end; /* of the time for its calls, by wb_now */
 

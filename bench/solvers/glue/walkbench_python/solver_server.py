@@ -175,15 +175,16 @@ class SolverServer(Server):
         return [repr(seconds)]
 
     def answer(self) -> Reply:
-        encoded, _ = self.timer.encode(self.case, self.result, self.arguments)
+        encoded, seconds = self.timer.encode(self.case, self.result, self.arguments)
         self.arguments, self.result = (), None
-        return [self.timer.codec.labelled(encoded)]
+        return [repr(seconds), self.timer.codec.labelled(encoded)]
 
     def solve(self) -> Reply:
         case = Case(0, self.timer.codec.packed(self.payload()))
         arguments = self.timer.fresh(case)
         result, seconds = self.timer.call_once(arguments)
-        return [repr(seconds), self.timer.codec.labelled(self.timer.encode(case, result, arguments)[0])]
+        encoded, later = self.timer.encode(case, result, arguments)
+        return [repr(seconds + later), self.timer.codec.labelled(encoded)]
 
     def time(self, first: str, calls: str, most_seconds: str) -> Reply:
         timer = self.timer
