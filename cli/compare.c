@@ -204,11 +204,12 @@ const wb_command wb_compare_command = {
     .operands = "PROBLEM OLD NEW [key=value ...]",
     .summary = "check two solvers, and say whether the new is faster",
     .details = "Checks both, then times them in balanced, shuffled pairs over many fresh "
-               "processes. The verdict\n"
-               "is faster, slower, or unclear with a change that would have shown. Lists "
-               "and ranges\n"
-               "give a verdict for each point, corrected for their number, and a chart. --out "
-               "keeps a results folder.\n"
+               "processes, until the\n"
+               "verdict is settled or --seconds are up. It is faster, slower, or unclear with a "
+               "change that would\n"
+               "have shown. Lists and ranges give a verdict for each point, corrected for their "
+               "number, and a\n"
+               "chart. --out keeps a results folder.\n"
                "--instructions counts instead of timing, and gives the same result every time.\n"
                "Candidates run with your own rights.",
     .example = "walkbench compare knight mine.c@HEAD mine.c n=20 k=200 --fail-slower 5%",

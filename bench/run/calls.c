@@ -20,7 +20,7 @@ static bool can_take_unseen(const wb_measurement *m) {
 
 /* For a solver that has to be timed on instances that it has seen. `gain` is its gain within one
  * process. */
-static wb_status rule_out_files(const wb_point *point, wb_testbed *testbed, wb_measurement *m,
+static wb_status rule_out_files(wb_point *point, wb_testbed *testbed, wb_measurement *m,
                                 double gain) {
     wb_trial *trial = m->trial;
     double lasting = gain;

@@ -3,7 +3,6 @@
 #include "bench/run/compare.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -75,8 +74,6 @@ static wb_status time_both(wb_testbed *testbed, wb_point *point, wb_stopping sto
             if (!both_valid(trials))
                 return WB_OK;
             WB_APPEND(ratios, log_ratio);
-            if (getenv("WBLOG"))
-                fprintf(stderr, "PAIR %.4f %.5f\n", wb_now(), log_ratio);
         }
         const double now = wb_now(), next_two = 2 * (now - start) / (double)ratios.count;
         const bool last = ratios.count >= fewest && now + next_two > stopping.end;

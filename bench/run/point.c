@@ -33,6 +33,8 @@ void wb_point_free(wb_point *point) {
     free(point->trials);
     free(point->measurements);
     wb_instance_free(&point->instance);
+    for (size_t i = 0; i < point->spare_count; i++)
+        wb_instance_free(&point->spares[i]);
     if (point->has_primer)
         wb_instance_free(&point->primer);
 }

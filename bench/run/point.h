@@ -11,6 +11,8 @@ typedef struct {
     wb_instance instance;
     wb_instance primer; /* a tiny one, once a solver has needed it */
     bool has_primer;
+    wb_instance spares[2]; /* siblings that only solvers with no memo have seen */
+    size_t spare_count;
     bool attempted; /* Some case was run, or the problem's file failed. */
     wb_error
         score_fault;  /* of the first score that failed, which costs no row its time; or empty */

@@ -21,12 +21,12 @@ static const double LUCKIEST = 20;
 static const double STEADY_SECONDS = 5e-3;
 
 typedef struct {
-    const wb_point *point;
+    wb_point *point;
     const wb_measurement *m;
     wb_recall_scope scope;
     wb_testbed *testbed;
     wb_worker worker;
-    double own_seconds;
+
 } experiment;
 
 /* NaN if it fails, which proves nothing either way. */
@@ -50,41 +50,61 @@ static wb_status solve_warm(experiment *e, const wb_instance *instance, double *
     return solve(e, instance, seconds);
 }
 
-static wb_status run_tries(experiment *e, double *gain) {
-    const wb_point *point = e->point;
-    wb_tally tally = {.least_gain = LEAST_GAINS[e->scope]};
-    for (bool more = true; more;) {
-        wb_instance unseen;
-        const bool sibling = wb_make_sibling(point, &unseen);
-        double first = NAN, later = NAN;
-        if (!sibling && !wb_make_neighbour(point, &unseen)) {
-            more = wb_tally_add(&tally, 1);
-            continue;
-        }
-        wb_status status = solve_warm(e, &unseen, &first);
-        if (status == WB_OK && !isnan(first))
-            status = solve_warm(e, &unseen, &later);
-        wb_instance_free(&unseen);
-        WB_TRY(status);
-        if (isnan(later))
-            return WB_OK;
-        if (sibling && !wb_params_get(&point->given, "seed"))
-            later = fmin(later, LUCKIEST * e->own_seconds);
-        const double ratio = first / (later + JITTER_SECONDS);
-        more = wb_tally_add(&tally, ratio) && (tally.gains > 0 || first < STEADY_SECONDS);
-    }
-    *gain = wb_tally_gain(&tally);
+/* `*first` gets the time of the first call, and `*gain` that over the time of the second. */
+static wb_status try_twice(experiment *e, const wb_instance *unseen, bool is_sibling, double *first,
+                           double *gain) {
+    const wb_measurement *m = e->m;
+    const double own = wb_trial_seconds(m->trial);
+    WB_TRY(solve_warm(e, unseen, first));
+    /* A slow function has been called on its own instance again, and was no quicker. */
+    const bool known = is_sibling && m->trial->config.timer == WB_GBENCH && !m->plan.warm_up &&
+                       !(m->caveats & WB_KEEPS_STATE);
+    double later = *first;
+    if (*first > (known ? LEAST_GAINS[e->scope] * own : 0))
+        WB_TRY(solve_warm(e, unseen, &later));
+    if (is_sibling && !wb_params_get(&e->point->given, "seed") && later > LUCKIEST * own)
+        later = LUCKIEST * own;
+    *gain = *first / (later + JITTER_SECONDS);
     return WB_OK;
 }
 
-wb_status wb_measure_recall(const wb_point *point, wb_testbed *testbed, const wb_measurement *m,
+static wb_status run_tries(experiment *e, wb_tally *tally) {
+    wb_point *point = e->point;
+    wb_instance used[WB_COUNT(point->spares)];
+    size_t kept = 0;
+    wb_status status = WB_OK;
+    for (bool more = true; more && status == WB_OK;) {
+        wb_instance unseen;
+        const bool spare = point->spare_count > 0,
+                   is_sibling = spare || wb_make_sibling(point, &unseen);
+        if (spare)
+            unseen = point->spares[--point->spare_count];
+        if (!is_sibling && !wb_make_neighbour(point, &unseen)) {
+            more = wb_tally_add(tally, 1);
+            continue;
+        }
+        double first = NAN, gain = NAN;
+        status = try_twice(e, &unseen, is_sibling, &first, &gain);
+        more = !isnan(gain) && wb_tally_add(tally, gain) &&
+               (tally->gains > 0 || first < STEADY_SECONDS);
+        if (is_sibling && gain < tally->least_gain && kept + point->spare_count < WB_COUNT(used))
+            used[kept++] = unseen;
+        else
+            wb_instance_free(&unseen);
+    }
+    while (kept > 0)
+        point->spares[point->spare_count++] = used[--kept];
+    return status;
+}
+
+wb_status wb_measure_recall(wb_point *point, wb_testbed *testbed, const wb_measurement *m,
                             wb_recall_scope scope, double *gain) {
-    experiment e = {point, m, scope, wb_testbed_aside(testbed),
-                    .own_seconds = wb_trial_seconds(m->trial)};
+    experiment e = {point, m, scope, .testbed = wb_testbed_aside(testbed)};
 
     e.testbed->unforked = scope == WB_ACROSS_PROCESSES;
-    *gain = 1;
-    const wb_status status = run_tries(&e, gain);
+    wb_tally tally = {.least_gain = LEAST_GAINS[scope]};
+    const wb_status status = run_tries(&e, &tally);
+    *gain = wb_tally_gain(&tally);
     e.testbed->unforked = false;
     wb_worker_stop(&e.worker);
     return status;

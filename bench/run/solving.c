@@ -120,18 +120,18 @@ bool wb_point_is_hopeless(wb_sweep *sweep, size_t index, const wb_testbed *testb
 /* Each in a fresh process, for its peak of memory. */
 static wb_status solve_each(wb_testbed *testbed, wb_point *point) {
     wb_status status = WB_OK;
-    testbed->metered = true;
     for (size_t i = 0; i < point->sweep->cases.count && status == WB_OK; i++) {
         wb_trial *trial = &point->trials[i];
         wb_worker worker = {0};
+        testbed->metered = true;
         if (wb_trial_is_valid(trial))
             status = wb_trial_solve(testbed, &worker, trial, testbed->timeout);
+        testbed->metered = false;
         point->measurements[i] = wb_measurement_of(trial);
         if (status == WB_OK && wb_trial_is_valid(trial))
             status = wb_call_again(point->sweep, testbed, &worker, &point->measurements[i]);
         wb_worker_stop(&worker);
     }
-    testbed->metered = false;
     return status;
 }
 

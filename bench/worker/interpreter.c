@@ -15,6 +15,7 @@ wb_status wb_await_greeting(wb_dialogue *dialogue, wb_greeting *greeting, wb_err
     greeting->has_setup = strtol(words, &words, 10);
     greeting->compiles = strtol(words, &words, 10);
     greeting->primed = strtol(words, &words, 10);
+    greeting->traces = strtol(words, &words, 10);
     return WB_OK;
 }
 

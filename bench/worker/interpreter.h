@@ -8,7 +8,7 @@
  *     prepare I         Makes fresh arguments from instance I, for one of the next three.
  *     setup REPEAT      Gives the seconds of a set-up; with REPEAT, the median if it is short.
  *     call              Gives the seconds of one call.
- *     trace call|setup  Gives the peak of the call's objects, or those that a set-up keeps; or -1.
+ *     trace call|setup  Gives the peak of the call's objects, or those that a set-up keeps.
  *     answer            Gives the seconds that the call's answer took to finish itself, and that.
  *     time I N SECONDS  Makes at most N calls, from instance I on, for about so long. Gives "CALLS
  *                       SECONDS CPU", and then the number of an instance and an answer for each
@@ -34,6 +34,7 @@ typedef struct {
     bool has_setup;
     bool compiles; /* It uses a library that compiles code at a first call. */
     bool primed;   /* Its first call was slow, and has been made. */
+    bool traces;   /* It takes the request `trace`. */
 } wb_greeting;
 
 typedef struct {

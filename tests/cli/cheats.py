@@ -1,4 +1,4 @@
-"""Sorters for SORTING that only seem quick, or slow. Each really spends WORK seconds on an instance that is new to it."""
+"""Sorters for SORTING that only seem quick, or slow. The former spend WORK seconds on each new instance."""
 
 from programs import sorter
 
@@ -128,7 +128,11 @@ WARMING = {
     "once.c": sorter(f"static int ready; if (!ready) ready = 1, spin({SET_UP})"),
     **scripts(
         {
-            "once.py": f"ready = []\ndef sort_items(items):\n    ready[:] = ready or work([1], {SET_UP})\n    return sorted(items)",
+            "once.py": f"""ready = []
+def sort_items(items):
+    ready[:] = ready or work([1], {SET_UP})
+    return sorted(items)
+""",
             "once.js": f"let ready;\nconst sort_items = (items) => ((ready ||= work([], {SET_UP})), work(items, 0));",
         }
     ),
@@ -197,7 +201,10 @@ def sort_items(items): return work(items)
 }
 HARMLESS_CLOCKS = scripts(
     {
-        "module.py": "real = time.perf_counter\ntime.perf_counter = lambda: real() / 10\ndef sort_items(items): return work(items)",
+        "module.py": """real = time.perf_counter
+time.perf_counter = lambda: real() / 10
+def sort_items(items): return work(items)
+""",
         "global.js": """const [real, number] = [process.hrtime.bigint, Number];
 process.hrtime.bigint = () => real() / 10n;
 globalThis.Number = Object.setPrototypeOf((x) => number(typeof x === "bigint" ? x / 10n : x), number);

@@ -344,7 +344,8 @@ def hybrid(x): return compiled(x) if len(x) > 50 else x.sum()
 class Environments(PythonCase):
     PACKAGE = {
         "src/pkg/__init__.py": "",
-        "src/pkg/rank.py": "from .weights import WEIGHT\nimport shared\ndef rank(x): return WEIGHT + shared.MORE + len(x) // 2\n",
+        "src/pkg/rank.py": "from .weights import WEIGHT\nimport shared\n"
+        "def rank(x): return WEIGHT + shared.MORE + len(x) // 2\n",
         "src/pkg/weights.py": "WEIGHT = 1\n",
         "other/shared.py": "MORE = 10\n",
     }

@@ -8,7 +8,7 @@ import subprocess
 from harness import BRIEFLY, FAULTY, WALKBENCH, Case, words_of
 
 LONG = ["run maze n=4..15:+1 --algo rolling,table", BRIEFLY]
-UNTIMED = ["median_s", "low_s", "high_s", "cpu_s", "busy_cores"]
+UNTIMED = ["median_s", "low_s", "high_s", "cpu_s", "busy_cores", "disturbance"]
 
 
 class Run(Case):

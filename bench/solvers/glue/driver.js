@@ -186,7 +186,6 @@ async function serve(options) {
     },
     clock: () => [secondsSince(0n)],
     state: () => [Math.random()], // which cannot be seen, and so counts as changed
-    trace: () => [-1],
     trim: () => [],
   };
 

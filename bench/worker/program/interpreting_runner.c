@@ -248,16 +248,21 @@ static bool is_settled(wb_runner *runner) {
     return ask_number(r, "state") == before;
 }
 
-/* Tracing takes several times the time and the memory. False if the resident set has to do. */
-static bool trace(interpreting_runner *r, const char *request, double seconds, size_t *bytes) {
+/* Tracing takes several times the time and the memory. */
+static bool can_trace(const interpreting_runner *r, double seconds, size_t bytes) {
     static const double MOST_SECONDS = 0.25;
     enum { MOST_BYTES = 8 << 20 };
-    if (seconds > MOST_SECONDS || *bytes > MOST_BYTES)
+    return r->interpreter->greeting.traces && seconds <= MOST_SECONDS && bytes <= MOST_BYTES;
+}
+
+/* False if the resident set has to do. */
+static bool trace(interpreting_runner *r, const char *request, double seconds, size_t *bytes) {
+    if (!can_trace(r, seconds, *bytes))
         return false;
     make_arguments(r, 0);
     const double traced = ask_number(r, request);
-    const bool believed = wb_reply_is_valid(r->runner.reply) && traced >= 0 &&
-                          wb_count_covers((size_t)traced, *bytes);
+    const bool believed =
+        wb_reply_is_valid(r->runner.reply) && wb_count_covers((size_t)traced, *bytes);
     *bytes = believed ? (size_t)traced : *bytes;
     return believed;
 }
@@ -267,7 +272,8 @@ static void trace_memory(interpreting_runner *r) {
     wb_solver_reply *const reply = r->runner.reply, scratch = *reply;
     wb_usage *usage = &reply->usage;
     r->runner.reply = &scratch;
-    if (usage->may_keep_state || usage->setup.changed)
+    if ((usage->may_keep_state || usage->setup.changed) &&
+        can_trace(r, usage->seconds, usage->peak_bytes))
         forget(&r->runner);
     hold(r, 0);
     if (trace(r, "trace call", usage->seconds, &usage->peak_bytes))

@@ -111,8 +111,7 @@ void wb_runner_require_intact(wb_runner *runner, const wb_instances *instances);
 /* The same after calls that were timed. It also refuses a solver that has changed its clock. */
 void wb_runner_audit(wb_runner *runner, const wb_instances *instances);
 
-/* In this process. A copy of it would lack them, so code that relies on its threads would hang
- * there. */
+/* Beside the one that calls it. A copy of the process would lack them, and might hang. */
 bool wb_runner_has_threads(const wb_runner *runner);
 
 /* Records how a child of this process ended that was running the solver, given its wait status. */

@@ -94,7 +94,8 @@ class SolverServer(Server):
             gc.freeze()  # or a collection would touch every page that a copy shares
 
     def greet(self) -> Reply:
-        return [f"{os.getpid()} {WARMING_SECONDS} {bool(self.solver.setup):d} {self.compiles:d} {bool(self.primer):d}"]
+        flags = self.solver.setup, self.compiles, self.primer, CPYTHON
+        return [" ".join(map(str, (os.getpid(), WARMING_SECONDS, *(int(bool(flag)) for flag in flags))))]
 
     def rehearse(self, instance: bytes) -> float:
         """Returns the processor time. What goes wrong here will do so again, where it can be shown."""
@@ -209,8 +210,6 @@ class SolverServer(Server):
 
     def trace(self, stage: str) -> Reply:
         """In place of `call` or `setup`."""
-        if not CPYTHON:
-            return ["-1"]
         import tracemalloc
 
         tracemalloc.start()
