@@ -209,7 +209,8 @@ const wb_command wb_compare_command = {
                "change that would\n"
                "have shown. Lists and ranges give a verdict for each point, corrected for their "
                "number, and a\n"
-               "chart. --out keeps a results folder.\n"
+               "chart. Each point needs about 12 pairs, however long those take. --out keeps a "
+               "results folder.\n"
                "--instructions counts instead of timing, and gives the same result every time.\n"
                "Candidates run with your own rights.",
     .example = "walkbench compare knight mine.c@HEAD mine.c n=20 k=200 --fail-slower 5%",

@@ -119,7 +119,7 @@ void wb_print_comparison(const wb_sweep *sweep, const wb_comparison *c) {
            unverified ? "UNVERIFIED, so the code may be wrong. " : "",
            c->measured
                ? sweep->criterion->sentence(&c->effect, c->rows[0].algorithm, c->rows[1].algorithm)
-               : "No verdict, as not both have a time.");
+               : "No verdict, as one side or both could not be timed.");
     for (size_t i = 0; i < 2; i++)
         print_side(sweep, c, i);
     if (c->measured && wb_sweep_is_counted(sweep))

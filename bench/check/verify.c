@@ -341,6 +341,7 @@ static void assign_outcomes(const evidence *e) {
         } else if (found == CONFIRMED) {
             outcomes[i] = WB_VERIFIED;
             trial->verified_by = solver_at(e, by);
+            trial->inexact = !wb_answers_agree(&trial->answer, &at(e, by)->answer, 0);
             /* An unchanged argument is an answer if the other solver returned the same. */
             trial->silent &= !trial->answer.silent || at(e, by)->answer.silent;
         }

@@ -88,6 +88,7 @@ static void *add_to_job(const wb_testbed *testbed, wb_side side, wb_job *job, wb
     if (plan->primer)
         job->primer = *plan->primer;
     job->first_calls |= plan->first_calls;
+    job->whole_passes |= plan->whole_passes && plan->warm_up && !plan->first_calls;
     if (job->kind == WB_JOB_COUNT) { /* nothing that was measured may bear on a count */
         spec->heap_bytes = 0;
         spec->seconds = 0;

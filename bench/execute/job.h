@@ -16,6 +16,7 @@ typedef struct {
     double seconds;            /* that a call is expected to take */
     bool warm_up;              /* It is called before the clock starts, and then many times. */
     bool first_calls;          /* No timed call may see what another has left. */
+    bool whole_passes;         /* A part of its pool would not stand for the rest. */
     const wb_instance *primer; /* that each process calls it on first, or null */
     size_t unseen; /* instances that are made for each sample, in place of the pool; or 0 */
 } wb_call_plan;

@@ -39,8 +39,10 @@ typedef struct {
     bool silent; /* It gave nothing at all, which is no evidence of its being right. */
 
     /* Verifying sets these. */
-    bool disputed;        /* It counts as wrong, but it may be the other solver that is. */
-    bool outnumbered;     /* In that dispute, no other solver takes its side. */
+    bool disputed;    /* It counts as wrong, but it may be the other solver that is. */
+    bool outnumbered; /* In that dispute, no other solver takes its side. */
+    bool inexact;     /* Its answer passed, but is not that of its verifier. */
+    bool told_apart;  /* That answer would have been wrong for another instance of the same size. */
     bool passes_constant; /* It is unverified, as a constant would have passed too. */
     const wb_solver *verified_by;
     wb_amounts scores;

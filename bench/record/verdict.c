@@ -152,7 +152,7 @@ static const char *time_sentence(const wb_effect *effect, const char *old, const
     const bool one_sided = r.low > 1 || r.high < 1;
     return wb_sprintf(
         "Unclear: %s and %s %s (%+.1f%% to %+.1f%%); a change of %.1f%% would have shown.", new,
-        old, one_sided ? "may differ by too little for a verdict" : "differ by less than the noise",
+        old, one_sided ? "may differ by too little for a verdict" : "cannot be told apart",
         100 * (r.low - 1), 100 * (r.high - 1), 100 * effect->detectable);
 }
 

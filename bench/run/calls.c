@@ -27,11 +27,11 @@ static wb_status rule_out_files(wb_point *point, wb_testbed *testbed, wb_measure
     if (trial->config.solver->form != WB_COMMAND)
         WB_TRY(wb_measure_recall(point, testbed, m, WB_ACROSS_PROCESSES, &lasting));
     if (lasting > 1) {
-        trial->outcome =
-            WB_FAIL(&trial->note, WB_UNSUPPORTED,
-                    "not timed, as it keeps answers outside its process, such as in a file: it "
-                    "took %.3g times as long on an instance that no process had seen",
-                    lasting);
+        trial->outcome = WB_FAIL(
+            &trial->note, WB_UNSUPPORTED,
+            "not timed, as it keeps answers outside its process, such as in a file: a new process "
+            "solved an instance %.3g times as fast once another had seen it; turn that cache off",
+            lasting);
     } else if (gain > WB_SURE_GAIN && !(m->caveats & HAS_STATE) &&
                trial->config.timer == WB_GBENCH) {
         m->caveats |= WB_KEEPS_STATE;

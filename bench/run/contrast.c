@@ -35,17 +35,65 @@ static void seek(const wb_point *point, wb_check *check) {
         try_instance(check, &instance);
 }
 
+/* Whether each of a few instances of the same size has accepted the answer too. */
+static bool is_accepted_by_siblings(const wb_point *point, wb_check *check) {
+    enum { SIBLINGS = 3 };
+    const wb_subject *subject = check->subjects.items;
+    wb_instance instance;
+    for (size_t i = 0; i < SIBLINGS && !subject->told_apart && subject->checked == i &&
+                       wb_make_sibling(point, &instance);
+         i++)
+        try_instance(check, &instance);
+    return !subject->told_apart && subject->checked == SIBLINGS;
+}
+
+static wb_status start_check(const wb_point *point, const wb_trial *trial, wb_check *check,
+                             wb_error *error) {
+    *check = (wb_check){0};
+    WB_APPEND(check->subjects, ((wb_subject){.config = trial->config}));
+    WB_TRY(wb_check_prepare(check, &point->sweep->source, error));
+    wb_answer_pack(&trial->answer, &check->subjects.items->first_answer);
+    return WB_OK;
+}
+
+static bool rests_on_tolerance(const wb_trial *trial) {
+    return trial->outcome == WB_VERIFIED && trial->inexact &&
+           trial->config.solver->form != WB_LINKED;
+}
+
+/* A tolerance may accept one answer for all instances of this size. That holds for all solvers
+ * alike, so only the quickest is tried. */
+static wb_status doubt_wide_tolerance(wb_point *point, wb_error *error) {
+    wb_trial *const end = point->trials + point->sweep->cases.count, *quickest = NULL;
+    bool known = point->sweep->source.problem->scores.count > 0;
+    for (wb_trial *trial = point->trials; trial < end; trial++) {
+        known |= trial->told_apart;
+        if (rests_on_tolerance(trial) &&
+            (!quickest || trial->usage.seconds < quickest->usage.seconds))
+            quickest = trial;
+    }
+    if (known || !quickest)
+        return WB_OK;
+    wb_check check;
+    WB_TRY(start_check(point, quickest, &check, error));
+    const bool wide = is_accepted_by_siblings(point, &check);
+    wb_check_free(&check);
+    for (wb_trial *trial = point->trials; trial < end && wide; trial++)
+        if (rests_on_tolerance(trial))
+            wb_doubt_constant(trial);
+    return WB_OK;
+}
+
 wb_status wb_require_contrast(wb_point *point, wb_error *error) {
     wb_sweep *sweep = point->sweep;
+    WB_TRY(doubt_wide_tolerance(point, error));
     for (wb_trial *trial = point->trials; trial < point->trials + sweep->cases.count; trial++) {
         const wb_solver *solver = trial->config.solver;
         if (trial->outcome != WB_VERIFIED || solver->form == WB_LINKED ||
             wb_strings_find(&sweep->told_apart, solver->name) < sweep->told_apart.count)
             continue;
-        wb_check check = {0};
-        WB_APPEND(check.subjects, ((wb_subject){.config = trial->config}));
-        WB_TRY(wb_check_prepare(&check, &sweep->source, error));
-        wb_answer_pack(&trial->answer, &check.subjects.items->first_answer);
+        wb_check check;
+        WB_TRY(start_check(point, trial, &check, error));
         seek(point, &check);
         if (check.subjects.items->told_apart)
             wb_strings_intern(&sweep->told_apart, solver->name);

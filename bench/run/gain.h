@@ -9,7 +9,8 @@
 /* Starts with only `least_gain` set. */
 typedef struct {
     double least_gain; /* which noise gives at most one time in five */
-    unsigned gains, misses;
+    unsigned gains;
+    double misses;
     double smallest; /* of the gains */
 } wb_tally;
 

@@ -14,5 +14,6 @@ bool wb_make_sibling(const wb_point *point, wb_instance *instance);
 /* One with a fresh seed, and each size between half of the point's and all of it. */
 bool wb_make_neighbour(const wb_point *point, wb_instance *instance);
 
-/* One that is too small to answer much of the point's own. */
-bool wb_make_primer(const wb_point *point, wb_instance *instance);
+/* One of the WB_PRIMERS kinds of instance that answer little of the point's own. The first is tiny.
+ * The others keep some or all of its sizes, for a solver that builds a table for each size. */
+bool wb_make_primer(const wb_point *point, size_t kind, wb_instance *instance);

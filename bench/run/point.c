@@ -35,6 +35,7 @@ void wb_point_free(wb_point *point) {
     wb_instance_free(&point->instance);
     for (size_t i = 0; i < point->spare_count; i++)
         wb_instance_free(&point->spares[i]);
-    if (point->has_primer)
-        wb_instance_free(&point->primer);
+    for (size_t i = 0; i < WB_PRIMERS; i++)
+        if (point->primers[i].made)
+            wb_instance_free(&point->primers[i].instance);
 }

@@ -4,13 +4,17 @@
 #include "bench/meters/measurement.h"
 #include "bench/run/sweep.h"
 
+enum { WB_PRIMERS = 5 };
+
 typedef struct {
     wb_sweep *sweep;
     const char *label;
     wb_params given, params; /* the latter with the defaults and choices that went into it */
     wb_instance instance;
-    wb_instance primer; /* a tiny one, once a solver has needed it */
-    bool has_primer;
+    struct {
+        bool tried, made;
+        wb_instance instance;
+    } primers[WB_PRIMERS]; /* once a solver has needed them */
     wb_instance spares[2]; /* siblings that only solvers with no memo have seen */
     size_t spare_count;
     bool attempted; /* Some case was run, or the problem's file failed. */

@@ -87,11 +87,15 @@ static void set_work(wb_measurement *m, const wb_instance *instances) {
 }
 
 static void settle_sizes(const wb_pool *p) {
+    bool must_match = false; /* A ratio of means over different instances would be luck. */
+    for (const wb_pool_solver *m = p->members; m < p->members + p->cases; m++)
+        must_match |= p->sweep->criterion && m->measurement->plan.whole_passes;
     for (const wb_pool_solver *m = p->members; m < p->members + p->cases; m++) {
         size_t *instances = &m->measurement->plan.instances;
         *instances = m->confirmed;
         for (const wb_pool_solver *other = p->members; other < p->members + p->cases; other++)
-            if (wb_trial_is_valid(other->trial) && ALIKE * other->confirmed >= m->confirmed)
+            if (wb_trial_is_valid(other->trial) &&
+                (ALIKE * other->confirmed >= m->confirmed || must_match))
                 *instances = WB_MIN(*instances, other->confirmed);
         set_work(m->measurement, p->instances);
     }
@@ -102,7 +106,7 @@ static void notice_constants(wb_pool *p) {
     enum { TELLING = 8 }; /* instances; fewer may have close answers by chance */
     const bool telling = p->answers_vary && p->testbed->problem->scores.count == 0;
     for (const wb_pool_solver *m = p->members; m < p->members + p->cases; m++)
-        if (m->told_apart)
+        if (m->trial->told_apart)
             wb_strings_intern(&p->sweep->told_apart, m->trial->config.solver->name);
         else if (telling && m->confirmed >= TELLING)
             wb_doubt_constant(m->trial);

@@ -79,6 +79,7 @@ wb_status wb_pool_solve(wb_pool *p, wb_pool_solver *m, double seconds) {
     const wb_status status =
         wb_run_job(p->testbed, &worker, job, p->testbed->timeout + expected + 1, &side, &reply);
     wb_worker_stop(&worker);
+    side.plan->whole_passes = reply.solvers[0].uneven;
     m->measurement->caveats |= reply.solvers[0].usage.setup.changed ? WB_CHANGES_TABLE : 0;
     m->solved = wb_trial_is_valid(trial) ? WB_MIN(reply.solvers[0].iterations, p->count) : 1;
     if (trial->outcome == WB_UNSUPPORTED) { /* which is no reason to lose the first */
@@ -133,11 +134,12 @@ static void conclude(const wb_pool *p, wb_pool_solver *m, size_t index, const wb
 
 static void hold_against_first(wb_pool *p, wb_pool_solver *m, size_t index,
                                const wb_answer *later) {
-    if (!m->trial->has_answer || m->told_apart || wb_answers_agree(&m->trial->answer, later, 0))
+    if (!m->trial->has_answer || m->trial->told_apart ||
+        wb_answers_agree(&m->trial->answer, later, 0))
         return;
     p->answers_vary = true;
     p->testbed->instance = &p->instances[index];
-    m->told_apart =
+    m->trial->told_apart =
         wb_would_be_caught(p->testbed, m->trial->config.solver, &m->trial->answer, later);
     p->testbed->instance = p->instances;
 }

@@ -13,7 +13,7 @@ typedef struct {
     wb_trial *trial;
     size_t solved;    /* instances, with the first */
     size_t confirmed; /* of those, the ones that are as well verified as the first */
-    bool told_apart;  /* Its answer to the first would have been wrong for another. */
+
     wb_packed unread;
 } wb_pool_solver;
 

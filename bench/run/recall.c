@@ -86,7 +86,7 @@ static wb_status run_tries(experiment *e, wb_tally *tally) {
         double first = NAN, gain = NAN;
         status = try_twice(e, &unseen, is_sibling, &first, &gain);
         more = !isnan(gain) && wb_tally_add(tally, gain) &&
-               (tally->gains > 0 || first < STEADY_SECONDS);
+               (tally->gains > 0 || tally->misses < 1 || first < STEADY_SECONDS);
         if (is_sibling && gain < tally->least_gain && kept + point->spare_count < WB_COUNT(used))
             used[kept++] = unseen;
         else

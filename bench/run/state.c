@@ -67,7 +67,7 @@ static wb_status measure_gain(wb_testbed *testbed, wb_measurement *m) {
     for (bool more = true; more;) {
         wb_worker worker = {0};
         wb_reply reply;
-        const wb_job job = {WB_JOB_STATE, .seed = tally.gains + tally.misses};
+        const wb_job job = {WB_JOB_STATE, .seed = wb_fresh_seed()};
         const wb_status status =
             wb_run_job(testbed, &worker, job, wb_sample_deadline(testbed), &side, &reply);
         wb_worker_stop(&worker);
@@ -84,55 +84,65 @@ static wb_status measure_gain(wb_testbed *testbed, wb_measurement *m) {
     return WB_OK;
 }
 
-/* The solver gets the primer only if it can solve it. `*seconds`, unless that is null, gets the
- * time of a call on the point's instance after that. */
-static wb_status try_primer(wb_point *point, wb_testbed *testbed, wb_measurement *m,
+/* Sets the plan's primer to that of this kind, or to null if there is none that the solver can
+ * solve. `*seconds`, unless that is null, gets the time of a call on the point's instance after it.
+ */
+static wb_status try_primer(wb_point *point, wb_testbed *testbed, wb_measurement *m, size_t kind,
                             double *seconds) {
-    if (!point->has_primer && !(point->has_primer = wb_make_primer(point, &point->primer)))
-        return WB_OK;
+    __typeof__(*point->primers) *primer = &point->primers[kind];
+    primer->made |= !primer->tried && wb_make_primer(point, kind, &primer->instance);
+    primer->tried = true;
     wb_testbed *aside = wb_testbed_aside(testbed);
     wb_trial trial = wb_trial_of(&m->trial->config, m->trial->memory_limit);
     wb_worker worker = {0};
-    wb_status status = wb_testbed_load(aside, &point->primer, NULL);
-    if (status == WB_OK)
-        status = wb_trial_solve(aside, &worker, &trial, aside->timeout);
-    const bool solved = trial.has_answer;
-    if (status == WB_OK && solved && seconds)
-        status = wb_testbed_load(aside, &point->instance, NULL);
-    if (status == WB_OK && solved && seconds) {
-        status = wb_trial_solve(aside, &worker, &trial, aside->timeout);
-        *seconds = trial.has_answer ? wb_trial_seconds(&trial) : INFINITY;
+    const wb_instance *instances[] = {&primer->instance, &point->instance};
+    wb_status status = WB_OK;
+    for (size_t i = 0;
+         primer->made && i < (seconds ? 2 : 1) && status == WB_OK && wb_trial_is_valid(&trial);
+         i++) {
+        status = wb_testbed_load(aside, instances[i], NULL);
+        if (status == WB_OK)
+            status = wb_trial_solve(aside, &worker, &trial, aside->timeout);
     }
-    m->plan.primer = trial.has_answer ? &point->primer : NULL;
+    if (seconds)
+        *seconds = trial.has_answer ? wb_trial_seconds(&trial) : INFINITY;
+    m->plan.primer = trial.has_answer ? &primer->instance : NULL;
     wb_worker_stop(&worker);
     wb_trial_clear(&trial);
     return status;
 }
 
-/* Such a solver is called once in each process, unless it was only its set-up that was slow. */
-static wb_status prime_slow_solver(wb_point *point, wb_testbed *testbed, wb_measurement *m) {
+/* Finds whether it still keeps state after that primer. A solver that is too slow to be warmed up
+ * may then turn out quick. */
+static wb_status measure_primed(wb_point *point, wb_testbed *testbed, wb_measurement *m,
+                                size_t kind) {
     double primed = INFINITY;
-    WB_TRY(try_primer(point, testbed, m, m->caveats & WB_KEEPS_STATE ? &primed : NULL));
+    WB_TRY(try_primer(point, testbed, m, kind, m->plan.warm_up ? NULL : &primed));
     if (primed < wb_longest_warm_up(m->trial->config.solver)) {
-        m->plan.warm_up = m->trial->usage.may_keep_state = true;
+        m->plan.warm_up = true;
         m->plan.seconds = primed;
     }
-    return WB_OK;
+    return m->plan.primer && m->plan.warm_up ? measure_gain(testbed, m) : WB_OK;
 }
 
 wb_status wb_notice_state(wb_point *point, wb_testbed *testbed, wb_measurement *m) {
     const wb_trial *trial = m->trial;
-    const bool may_prime = point->sweep->calls == WB_CALLS_AS_FIT;
     if (!wb_trial_is_valid(trial) || trial->config.timer != WB_GBENCH ||
         trial->config.solver->form == WB_LINKED)
         return WB_OK;
-    if (!m->plan.warm_up && may_prime)
-        WB_TRY(prime_slow_solver(point, testbed, m));
-    if (!m->plan.warm_up || !trial->usage.may_keep_state || (m->caveats & WB_CHANGES_TABLE))
+    if (m->plan.warm_up && trial->usage.may_keep_state && !(m->caveats & WB_CHANGES_TABLE))
+        WB_TRY(measure_gain(testbed, m));
+    if (point->sweep->calls != WB_CALLS_AS_FIT)
         return WB_OK;
-    WB_TRY(measure_gain(testbed, m));
-    if (!(m->caveats & WB_KEEPS_STATE) || m->plan.primer || !may_prime)
-        return WB_OK;
-    WB_TRY(try_primer(point, testbed, m, NULL));
-    return m->plan.primer ? measure_gain(testbed, m) : WB_OK;
+    if (!(m->caveats & WB_KEEPS_STATE))
+        return m->plan.warm_up ? WB_OK : try_primer(point, testbed, m, 0, NULL);
+    const wb_instance *tiny = NULL;
+    for (size_t kind = 0;
+         kind < WB_PRIMERS && (m->caveats & WB_KEEPS_STATE) && wb_trial_is_valid(trial); kind++) {
+        WB_TRY(measure_primed(point, testbed, m, kind));
+        tiny = kind == 0 ? m->plan.primer : tiny;
+    }
+    if (m->caveats & WB_KEEPS_STATE) /* a larger one may have answered a part of the instance */
+        m->plan.primer = tiny;
+    return WB_OK;
 }

@@ -9,6 +9,6 @@
 wb_status wb_call_again(const wb_sweep *sweep, wb_testbed *testbed, wb_worker *worker,
                         wb_measurement *m);
 
-/* Finds whether it keeps state. If it needs the point's primer, to have a one-off set-up off the
+/* Finds whether it keeps state. If it needs a primer, to have a one-off set-up off the
  * clock, its plan gets that. */
 wb_status wb_notice_state(wb_point *point, wb_testbed *testbed, wb_measurement *m);

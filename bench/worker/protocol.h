@@ -131,6 +131,7 @@ typedef struct {
         seed; /* for draws, or for layouts and the order of turns; its lowest bit says who starts */
     size_t first_instance; /* of the pool */
     bool first_calls;      /* no timed call may see what another has left */
+    bool whole_passes;     /* over the pool are all that is timed */
     bool watch_statics;    /* tell whether the solver may keep state */
     bool watch_load;       /* tell whether a shell command had to wait for a core */
     wb_solver_spec solvers[2];
@@ -184,6 +185,7 @@ typedef struct {
     double later_seconds;   /* state: the time of a call that is not the first */
     double pace_seconds;    /* of a fixed piece of work, at about the same time */
     double queued_share;    /* of the time of its calls, for which other processes had its core */
+    bool uneven;            /* of a pool: a few instances take most of its time */
     double warming_seconds; /* that its interpreter needs */
 
     uint64_t iterations; /* calls timed; or of a pool, the instances that are done */

@@ -147,13 +147,22 @@ static const char *subject_and_verb(const clause *told) {
                       told->leaders.count > 1 ? "are level and fastest" : "is fastest");
 }
 
+static const char *caveat_of(const wb_panel *panel, const clause *told, wb_series_list points) {
+    bool unverified = false;
+    for (size_t i = 0; i < told->leaders.count; i++)
+        for (size_t p = 0; p < points.count; p++)
+            unverified |= wb_panel_cell(panel, told->leaders.items[i], points.items[p])->outcome ==
+                          WB_UNVERIFIED;
+    return unverified && !*panel->sweep->imported ? ", by unverified times" : "";
+}
+
 const char *wb_claim_winners(const wb_panel *panel, wb_leads leads) {
     wb_groups groups = {0};
     const clauses all = group_points(panel, &groups);
     if (panel->points > 1 && leads.count == 1 && all.count == 1 &&
         groups.members.items->count == panel->points)
-        return wb_sprintf("%s%s for each %s", all.items->subject, verb_of(leads.items, true),
-                          panel->parameter);
+        return wb_sprintf("%s%s for each %s%s", all.items->subject, verb_of(leads.items, true),
+                          panel->parameter, caveat_of(panel, all.items, groups.members.items[0]));
     wb_buffer out = {0};
     for (const clause *each = all.items; each < all.items + all.count; each++) {
         const wb_series_list points = groups.members.items[each->index];
@@ -168,6 +177,7 @@ const char *wb_claim_winners(const wb_panel *panel, wb_leads leads) {
                 &out, ", in %s",
                 wb_time_text(panel, wb_panel_cell(panel, each->leaders.items[0], points.items[0]),
                              points.items[0]));
+        wb_buffer_printf(&out, "%s", caveat_of(panel, each, points));
     }
     wb_buffer_printf(&out, "%s", all.count < groups.members.count ? ELSEWHERE : "");
     return wb_buffer_keep(&out);
@@ -183,6 +193,7 @@ const char *wb_claim_files(const wb_panel *panel) {
                          files == panel->points ? "each" : wb_sprintf("%zu", files));
         if (each == all.items)
             wb_buffer_printf(&out, " of the %zu files", panel->points);
+        wb_buffer_printf(&out, "%s", caveat_of(panel, each, groups.members.items[each->index]));
     }
     return wb_buffer_keep(&out);
 }

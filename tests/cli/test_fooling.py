@@ -4,6 +4,8 @@ No test here asserts a speed: each bound follows from work that the solver is kn
 """
 
 import json
+import os
+import subprocess
 
 import cheats
 from harness import BRIEFLY, Case
@@ -112,7 +114,7 @@ class Memos(Fooling):
         self.assertIn("keeps answers outside", self.walkbench(*words, SAMPLES).stderr)
 
     def test_a_one_off_set_up_costs_nothing(self):
-        for solvers, words in (cheats.WARMING, "--input in.txt"), (cheats.WARMING_BY_SIZE, "n=40"):
+        for solvers, words in (cheats.WARMING, "--input in.txt"), (cheats.WARMING_BY_SIZE, "n=99 --instances 1"):
             for row in self.run_all(solvers, words, SAMPLES):
                 self.assertLess(float(row["median_s"]), cheats.SET_UP, row)
 
@@ -151,11 +153,43 @@ class Constants(Fooling):
         said = self.walkbench("check sums.c:-DSCALE=1e-15 zero.c --seconds 0.2", exit=3).stderr
         self.assertIn("a constant answer would have passed", said)
 
+    def test_so_it_is_if_only_large_instances_are_that_alike(self):
+        problem = "tolerance = 0.05\ndef generate(rng, n): return [rng.random() for _ in range(n)]\n"
+        solvers = "def mean(x): return sum(x) / len(x)\ndef half(x): return sum(x) / len(x) if len(x) < 99 else 0.5\n"
+        self.write({"p.py": problem + solvers})
+        self.assertEqual(self.statuses("p.py n=3,30000"), ["ok", "ok", "unverified", "unverified"])
+        self.assertIn("by unverified times", self.walkbench("run p.py n=30000 --out one", SAMPLES).stdout)
+
     def test_where_all_answers_are_the_same_a_solver_must_give_another_elsewhere(self):
         problem = "def generate(rng, n): return [rng.randint(0, 9) for _ in range(n)]\n"
         solvers = "def a(x): return len(set(x)) < len(x)\ndef b(x): return any(x.count(i) > 1 for i in x)\n"
         self.write({"p.py": problem + solvers + "def always(x): return True"})
         self.assertEqual(self.statuses("p.py n=50"), ["ok", "ok", "unverified"])
+
+
+class Uneven(Fooling):
+    def test_a_time_is_the_mean_over_all_instances(self):
+        self.write({"rare.c": sorter(f"if (n > 20 && a[0] < 10) spin({cheats.WORK})")})  # on about one in ten
+        point = self.compare("sorting.c library rare.c n=40 --instances 100")
+        self.assertGreater(point["new"]["median_s"], cheats.WORK / 25)
+        self.walkbench("run sorting.c n=40 --algo rare.c --instances 100 --out r", SAMPLES)
+        self.assertGreater(float(self.rows("r")[0]["low_s"]), cheats.WORK / 25)
+
+
+class Load(Fooling):
+    def test_a_case_that_shares_its_core_is_marked(self):
+        if not os.path.exists("/proc/self/schedstat"):
+            self.skipTest("this system does not tell how long a process has waited for a core")
+        core = {min(os.sched_getaffinity(0))}
+        pinned = {"preexec_fn": lambda: os.sched_setaffinity(0, core)}
+        neighbour = subprocess.Popen(["sh", "-c", "while :; do :; done"], **pinned)
+        self.addCleanup(lambda: (neighbour.kill(), neighbour.wait()))
+        self.write({"slow.py": cheats.PYTHON + "def sort_items(items): return work(items, 0.02)"})
+        for timer in "gbench", "hyperfine":
+            words = "run sorting.c n=40 --samples 6 --instances 1 --out r --overwrite --timer", timer, "--algo slow.py"
+            self.assertIn("Times taken while the machine was busy", self.walkbench(*words, **pinned).stdout)
+            self.assertTrue(all(float(row["disturbance"]) > 1.25 for row in self.rows("r")))
+            self.assertIn("disturbed by other load", (self.folder / "r/results.csv").read_text())
 
 
 class Stopping(Fooling):

@@ -142,6 +142,13 @@ static double timed_loop(void *argument, uint64_t iterations) {
     return wb_reply_is_valid(t->runner->reply) ? each * (double)iterations : most;
 }
 
+static double timed_passes(void *argument, uint64_t passes) {
+    const timing *t = argument;
+    const uint64_t calls = passes * t->runner->count;
+    const double each = wb_time_calls(t->task, 0, t->runner, calls, WB_NO_TIME_LIMIT);
+    return wb_reply_is_valid(t->runner->reply) ? each * (double)calls : t->task->job->seconds;
+}
+
 static void take_sample(void *argument) {
     const timing *t = argument;
     const wb_job *job = t->task->job;
@@ -154,6 +161,9 @@ static void take_sample(void *argument) {
     wb_cpu_time_start(reply);
     if (warm_up && job->first_calls)
         reply->usage.seconds = wb_time_calls(t->task, 0, t->runner, UINT64_MAX, job->seconds);
+    else if (job->whole_passes)
+        reply->usage.seconds =
+            wb_gbench_time(timed_passes, argument, job->seconds, 0) / (double)t->runner->count;
     else
         reply->usage.seconds = wb_gbench_time(timed_loop, argument, job->seconds, !warm_up);
     wb_cpu_time_stop(reply);
@@ -186,15 +196,15 @@ void wb_time_alone(const wb_task *task, wb_solver_reply *reply) {
 }
 
 static void sample_unseen(void *argument) {
-    static const double NO_LIMIT = 1e6;
+
     const timing *t = argument;
     wb_runner *runner = t->runner;
     const size_t warming = (runner->count - 1) / 2;
     runner->next = 1;
-    wb_time_calls(t->task, 0, runner, warming, NO_LIMIT);
+    wb_time_calls(t->task, 0, runner, warming, WB_NO_TIME_LIMIT);
     wb_cpu_time_start(runner->reply);
     runner->reply->usage.seconds =
-        wb_time_calls(t->task, 0, runner, runner->count - 1 - warming, NO_LIMIT);
+        wb_time_calls(t->task, 0, runner, runner->count - 1 - warming, WB_NO_TIME_LIMIT);
     wb_cpu_time_stop(runner->reply);
 }
 

@@ -3,6 +3,9 @@
 
 #include "bench/worker/program/runner.h"
 
+/* For wb_time_calls, where all the calls have to be made. */
+#define WB_NO_TIME_LIMIT 1e6
+
 /* A job, with what its message brought. */
 typedef struct {
     const wb_job *job;

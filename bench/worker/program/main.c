@@ -20,6 +20,7 @@
 #include "bench/worker/program/stage.h"
 #include "bench/worker/program/state.h"
 #include "bench/worker/program/statics.h"
+#include "bench/worker/program/uneven.h"
 #include "build_info.h"
 #include "support/files.h"
 
@@ -113,7 +114,7 @@ static void serve_pool(service *s) {
     wb_tables_remember(&runner->tables, &reply->usage.setup);
     const double end = wb_now() + s->job->seconds + MAKING_SECONDS;
     const clock_t start = clock();
-    double seconds = 0;
+    double seconds = 0, *each = wb_resize(NULL, instances.count, sizeof *each);
     for (reply->iterations = 1; reply->iterations < instances.count; reply->iterations++) {
         const bool spent =
             seconds > s->job->seconds && (runner->delegate || !is_held_up(start, seconds));
@@ -126,10 +127,13 @@ static void serve_pool(service *s) {
         if (!answer)
             break;
         wb_answer_pack(answer, &answers);
+        each[reply->iterations] = reply->usage.seconds;
         seconds +=
             reply->iterations > 1 ? reply->usage.seconds : 0; /* the first may set things up */
         most_room = WB_MAX(most_room, reply->usage.room_bytes);
     }
+    reply->uneven = wb_is_uneven(runner, &instances, each, reply->iterations, MAKING_SECONDS);
+    free(each);
     reply->usage.setup.changed |= wb_tables_changed(&runner->tables);
     wb_tables_free(&runner->tables, reply);
     wb_announce_stage(WB_FINISHED);

@@ -58,7 +58,8 @@ static void serve_turns(void *argument) {
         if (warm_up && !job->first_calls)
             wb_time_calls(s->task, s->number, s->runner,
                           wb_divide_up(s->turn->calls, TIMED_FOR_ONE_UNTIMED), most);
-        s->turn->seconds = wb_time_calls(s->task, s->number, s->runner, s->turn->calls, most);
+        s->turn->seconds = wb_time_calls(s->task, s->number, s->runner, s->turn->calls,
+                                         job->whole_passes ? WB_NO_TIME_LIMIT : most);
     }
     wb_cpu_time_stop(&s->turn->reply);
     wb_tables_free(&s->runner->tables, &s->turn->reply);
@@ -113,6 +114,8 @@ static void finish_side(side *s, wb_solver_reply *reply) {
 static double calls_for(side *s) {
     enum { GROWTH = 8, LONG_CALL = 16 }; /* so many turns long, even when warm it fills one */
     const wb_job *job = s->task->job;
+    if (job->whole_passes)
+        return (double)WB_MAX(job->solvers[s->number].instances, 1);
     if (job->first_calls || job->solvers[s->number].seconds > LONG_CALL * TURN_SECONDS)
         return 1;
     double each = 0;
@@ -135,7 +138,7 @@ static double alternate(side sides[2], wb_random *random, double seconds[2]) {
     calls[first] = calls_for(&sides[first]);
     calls[1 - first] = calls_for(&sides[1 - first]);
     if (fmax(calls[0], calls[1]) < ALIKE * fmin(calls[0], calls[1])) /* so the same instances */
-        calls[0] = calls[1] = sqrt(calls[0] * calls[1]);
+        calls[0] = calls[1] = round(sqrt(calls[0] * calls[1]));
     const bool once = !job->solvers[0].warm_up || !job->solvers[1].warm_up;
     const double end = wb_now() + job->seconds;
     do {
