@@ -6,16 +6,11 @@
 
 enum { HAS_STATE = WB_KEEPS_STATE | WB_CHANGES_TABLE };
 
-void wb_plan_first_calls(wb_measurement *m, bool threads) {
+void wb_plan_first_calls(wb_measurement *m, bool alone) {
     m->plan.first_calls = m->trial->config.timer == WB_GBENCH;
     m->plan.seconds = wb_trial_seconds(m->trial);
-    if (m->plan.first_calls && (threads || m->trial->usage.has_threads))
+    if (m->plan.first_calls && (alone || m->trial->usage.has_threads))
         m->plan.warm_up = false; /* a copy of the process would lack its threads */
-}
-
-/* Each unseen instance would need a table of its own. */
-static bool can_take_unseen(const wb_measurement *m) {
-    return m->trial->config.timer == WB_GBENCH && m->trial->usage.setup.seconds == 0;
 }
 
 /* For a solver that has to be timed on instances that it has seen. `gain` is its gain within one
@@ -48,24 +43,42 @@ static void match_counts(wb_call_plan *one, wb_call_plan *other) {
         one->unseen = other->unseen = fewer;
 }
 
-/* For the cases that are timed in the same way: one, or the two of a comparison. */
+/* A group is the cases that are timed in the same way: one, or the two of a comparison. */
+static bool has_state(const wb_measurement *group, size_t count) {
+    const unsigned doubts = HAS_STATE | (count > 1 ? WB_TOO_QUICK_TO_TELL : 0);
+    return (group[0].caveats | group[count - 1].caveats) & doubts;
+}
+
+static wb_status choose_among_seen(wb_point *point, wb_testbed *testbed, wb_measurement *group,
+                                   size_t count, const double *gains) {
+    const wb_sweep *sweep = point->sweep;
+    bool alone = false; /* Each call needs a new process. */
+    for (size_t i = 0; i < count; i++) {
+        if (gains[i] > 1)
+            WB_TRY(rule_out_files(point, testbed, &group[i], gains[i]));
+        alone |= group[i].trial->usage.has_threads || (gains[i] > 1 && !group[i].plan.warm_up);
+    }
+    const bool first = sweep->calls == WB_FIRST_CALLS ||
+                       (sweep->calls == WB_CALLS_AS_FIT && has_state(group, count));
+    for (size_t i = 0; i < count && first && !wb_sweep_is_counted(sweep); i++)
+        wb_plan_first_calls(&group[i], alone);
+    return WB_OK;
+}
+
 static wb_status choose(wb_point *point, wb_testbed *testbed, wb_measurement *group, size_t count) {
     const wb_sweep *sweep = point->sweep;
-    const unsigned doubts = HAS_STATE | (count > 1 ? WB_TOO_QUICK_TO_TELL : 0);
     double gains[2] = {1, 1};
-    bool needed = false, threads = false,
+    bool needed = has_state(group, count),
          unseen = sweep->calls == WB_CALLS_AS_FIT && !wb_sweep_is_counted(sweep);
     for (size_t i = 0; i < count; i++) {
         const wb_measurement *m = &group[i];
         const wb_form form = m->trial->config.solver->form;
-        if (!wb_trial_is_valid(m->trial))
-            return WB_OK;
         if (form != WB_LINKED && sweep->calls != WB_REPEATED_CALLS)
             WB_TRY(wb_measure_recall(point, testbed, m,
                                      form == WB_COMMAND ? WB_ACROSS_PROCESSES : WB_IN_ONE_PROCESS,
                                      &gains[i]));
-        needed |= gains[i] > 1 || (m->caveats & doubts);
-        unseen &= can_take_unseen(m);
+        needed |= gains[i] > 1;
+        unseen &= wb_can_take_unseen(m);
     }
     if (needed && unseen && wb_has_unseen(point, testbed)) {
         for (size_t i = 0; i < count; i++) {
@@ -76,22 +89,16 @@ static wb_status choose(wb_point *point, wb_testbed *testbed, wb_measurement *gr
         match_counts(&group->plan, &group[count - 1].plan);
         return WB_OK;
     }
-    needed = false;
-    for (size_t i = 0; i < count; i++) {
-        if (gains[i] > 1)
-            WB_TRY(rule_out_files(point, testbed, &group[i], gains[i]));
-        needed |= group[i].caveats & doubts;
-        threads |= group[i].trial->usage.has_threads || (gains[i] > 1 && !group[i].plan.warm_up);
-    }
-    for (size_t i = 0; i < count && !wb_sweep_is_counted(sweep); i++)
-        if (sweep->calls == WB_FIRST_CALLS || (needed && sweep->calls == WB_CALLS_AS_FIT))
-            wb_plan_first_calls(&group[i], threads);
-    return WB_OK;
+    return choose_among_seen(point, testbed, group, count, gains);
 }
 
 wb_status wb_choose_calls(wb_point *point, wb_testbed *testbed) {
-    const size_t together = point->sweep->criterion ? 2 : 1;
-    for (size_t i = 0; i < point->sweep->cases.count; i += together)
-        WB_TRY(choose(point, testbed, &point->measurements[i], together));
+    wb_measurement *all = point->measurements;
+    if (point->sweep->criterion && wb_trial_is_valid(all[0].trial) &&
+        wb_trial_is_valid(all[1].trial))
+        return choose(point, testbed, all, 2);
+    for (wb_measurement *m = all; m < all + point->sweep->cases.count; m++)
+        if (wb_trial_is_valid(m->trial))
+            WB_TRY(choose(point, testbed, m, 1));
     return WB_OK;
 }

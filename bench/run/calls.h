@@ -14,5 +14,6 @@
 /* Comes after wb_notice_state and the pool. */
 wb_status wb_choose_calls(wb_point *point, wb_testbed *testbed);
 
-/* Has a case timed on first calls, whatever it keeps. `threads` says that its rival has some. */
-void wb_plan_first_calls(wb_measurement *m, bool threads);
+/* Has a case timed on first calls, whatever it keeps. With `alone`, or if it has threads, each is
+ * in a new process. */
+void wb_plan_first_calls(wb_measurement *m, bool alone);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* A near miss counts as half of one. Noise then gives enough gains less than once in 1000 times. */
+/* Noise gives so many gains before so many misses less than once in 1000 times. */
 enum { ENOUGH_GAINS = 7, ENOUGH_SURE_GAINS = 2, ENOUGH_MISSES = 2 };
 
 static bool has_gained(const wb_tally *tally) {
@@ -13,7 +13,7 @@ bool wb_tally_add(wb_tally *tally, double gain) {
     if (gain >= tally->least_gain)
         tally->smallest = tally->gains++ ? fmin(tally->smallest, gain) : gain;
     else
-        tally->misses += gain * gain < tally->least_gain ? 1 : 0.5;
+        tally->misses += gain < tally->near_gain || tally->near_gain == 0 ? 1 : 0.5;
     return !has_gained(tally) && tally->misses < ENOUGH_MISSES;
 }
 

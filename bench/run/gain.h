@@ -6,9 +6,10 @@
 /* No noise gives this gain twice, nor does a cold start once. */
 #define WB_SURE_GAIN 4.0
 
-/* Starts with only `least_gain` set. */
+/* Starts with only the first two set. */
 typedef struct {
     double least_gain; /* which noise gives at most one time in five */
+    double near_gain;  /* from which a miss counts as half of one; or 0 */
     unsigned gains;
     double misses;
     double smallest; /* of the gains */

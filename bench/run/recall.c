@@ -6,6 +6,7 @@
 
 #include "bench/run/gain.h"
 #include "bench/run/others.h"
+#include "bench/run/unseen.h"
 
 /* The second call in a process finds the branch predictor trained. */
 static const double LEAST_GAINS[] = {[WB_IN_ONE_PROCESS] = 1.5, [WB_ACROSS_PROCESSES] = 1.2};
@@ -26,7 +27,6 @@ typedef struct {
     wb_recall_scope scope;
     wb_testbed *testbed;
     wb_worker worker;
-
 } experiment;
 
 /* NaN if it fails, which proves nothing either way. */
@@ -62,7 +62,11 @@ static wb_status try_twice(experiment *e, const wb_instance *unseen, bool is_sib
     double later = *first;
     if (*first > (known ? LEAST_GAINS[e->scope] * own : 0))
         WB_TRY(solve_warm(e, unseen, &later));
-    if (is_sibling && !wb_params_get(&e->point->given, "seed") && later > LUCKIEST * own)
+    /* That is a guess, so it may only lead to timing on new instances, where none was asked for. */
+    const bool may_guess = is_sibling && e->scope == WB_IN_ONE_PROCESS &&
+                           e->point->sweep->instances == 0 && wb_can_take_unseen(m) &&
+                           !wb_params_get(&e->point->given, "seed");
+    if (may_guess && later > LUCKIEST * own)
         later = LUCKIEST * own;
     *gain = *first / (later + JITTER_SECONDS);
     return WB_OK;
@@ -100,9 +104,8 @@ static wb_status run_tries(experiment *e, wb_tally *tally) {
 wb_status wb_measure_recall(wb_point *point, wb_testbed *testbed, const wb_measurement *m,
                             wb_recall_scope scope, double *gain) {
     experiment e = {point, m, scope, .testbed = wb_testbed_aside(testbed)};
-
     e.testbed->unforked = scope == WB_ACROSS_PROCESSES;
-    wb_tally tally = {.least_gain = LEAST_GAINS[scope]};
+    wb_tally tally = {.least_gain = LEAST_GAINS[scope], .near_gain = sqrt(LEAST_GAINS[scope])};
     const wb_status status = run_tries(&e, &tally);
     *gain = wb_tally_gain(&tally);
     e.testbed->unforked = false;

@@ -1,6 +1,6 @@
 /* Writing to static memory is common and mostly harmless, so that only makes a solver a suspect. It
  * keeps state that matters if its later calls are then quicker, try after try. What a call on a
- * tiny instance builds as well is a one-off set-up, and does not count. */
+ * primer, which is another instance, builds as well is a one-off set-up, and does not count. */
 #include "bench/run/state.h"
 
 #include <math.h>
@@ -60,7 +60,8 @@ wb_status wb_call_again(const wb_sweep *sweep, wb_testbed *testbed, wb_worker *w
     return status;
 }
 
-static wb_status measure_gain(wb_testbed *testbed, wb_measurement *m) {
+/* `*first` gets the time of a first call. */
+static wb_status measure_gain(wb_testbed *testbed, wb_measurement *m, double *first) {
     const wb_side side = wb_side_of(m);
     wb_tally tally = {.least_gain = LEAST_GAIN};
     m->caveats &= ~(unsigned)(WB_KEEPS_STATE | WB_TOO_QUICK_TO_TELL);
@@ -77,6 +78,7 @@ static wb_status measure_gain(wb_testbed *testbed, wb_measurement *m) {
         m->trial->usage.has_threads |= usage->has_threads;
         m->plan.seconds = fmin(m->plan.seconds, usage->busy_seconds);
         m->caveats |= usage->busy_seconds < BRIEFEST_SECONDS ? WB_TOO_QUICK_TO_TELL : 0;
+        *first = usage->seconds;
         more = wb_tally_add(&tally, usage->seconds / reply.solvers[0].later_seconds);
     }
     if (wb_tally_gain(&tally) > 1)
@@ -115,14 +117,14 @@ static wb_status try_primer(wb_point *point, wb_testbed *testbed, wb_measurement
 /* Finds whether it still keeps state after that primer. A solver that is too slow to be warmed up
  * may then turn out quick. */
 static wb_status measure_primed(wb_point *point, wb_testbed *testbed, wb_measurement *m,
-                                size_t kind) {
-    double primed = INFINITY;
-    WB_TRY(try_primer(point, testbed, m, kind, m->plan.warm_up ? NULL : &primed));
-    if (primed < wb_longest_warm_up(m->trial->config.solver)) {
+                                size_t kind, double *first) {
+    *first = INFINITY;
+    WB_TRY(try_primer(point, testbed, m, kind, m->plan.warm_up ? NULL : first));
+    if (*first < wb_longest_warm_up(m->trial->config.solver)) {
         m->plan.warm_up = true;
-        m->plan.seconds = primed;
+        m->plan.seconds = *first;
     }
-    return m->plan.primer && m->plan.warm_up ? measure_gain(testbed, m) : WB_OK;
+    return m->plan.primer && m->plan.warm_up ? measure_gain(testbed, m, first) : WB_OK;
 }
 
 wb_status wb_notice_state(wb_point *point, wb_testbed *testbed, wb_measurement *m) {
@@ -130,19 +132,25 @@ wb_status wb_notice_state(wb_point *point, wb_testbed *testbed, wb_measurement *
     if (!wb_trial_is_valid(trial) || trial->config.timer != WB_GBENCH ||
         trial->config.solver->form == WB_LINKED)
         return WB_OK;
+    double first = wb_trial_seconds(trial);
     if (m->plan.warm_up && trial->usage.may_keep_state && !(m->caveats & WB_CHANGES_TABLE))
-        WB_TRY(measure_gain(testbed, m));
+        WB_TRY(measure_gain(testbed, m, &first));
     if (point->sweep->calls != WB_CALLS_AS_FIT)
         return WB_OK;
     if (!(m->caveats & WB_KEEPS_STATE))
         return m->plan.warm_up ? WB_OK : try_primer(point, testbed, m, 0, NULL);
-    const wb_instance *tiny = NULL;
+    const wb_instance *best = NULL;
     for (size_t kind = 0;
          kind < WB_PRIMERS && (m->caveats & WB_KEEPS_STATE) && wb_trial_is_valid(trial); kind++) {
-        WB_TRY(measure_primed(point, testbed, m, kind));
-        tiny = kind == 0 ? m->plan.primer : tiny;
+        double primed = INFINITY;
+        WB_TRY(measure_primed(point, testbed, m, kind, &primed));
+        /* A small gain from a primer that is not tiny may be a part of the instance's own work. */
+        if (m->plan.primer &&
+            (kind == 0 || !(m->caveats & WB_KEEPS_STATE) || WB_SURE_GAIN * primed < first)) {
+            best = m->plan.primer;
+            first = primed;
+        }
     }
-    if (m->caveats & WB_KEEPS_STATE) /* a larger one may have answered a part of the instance */
-        m->plan.primer = tiny;
+    m->plan.primer = best;
     return WB_OK;
 }

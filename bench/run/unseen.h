@@ -7,6 +7,11 @@
 
 #include "bench/run/point.h"
 
+/* Each unseen instance would need a table of its own. */
+static inline bool wb_can_take_unseen(const wb_measurement *m) {
+    return m->trial->config.timer == WB_GBENCH && m->trial->usage.setup.seconds == 0;
+}
+
 /* Whether the point's family has so many instances that one with a fresh seed is new. */
 bool wb_has_unseen(const wb_point *point, wb_testbed *testbed);
 

@@ -122,7 +122,7 @@ typedef struct {
     wb_job_kind kind;
     bool built_in;
     wb_instance instance;
-    wb_instance primer; /* a tiny one, on which a solver can do what it does only once */
+    wb_instance primer; /* another one, on which a solver can do what it does only once */
     size_t memory_limit;
     size_t allowed_bytes; /* that a shell command may hold beyond that limit */
     size_t answer_bytes; /* that a pool's answers may take together, or a shell command may print */
