@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/worker/program/first_call.h"
+#include "bench/worker/program/statics.h"
 
 static double quickest_in_copies(wb_runner *runner) {
     enum { CALLS = 5 };
@@ -33,12 +34,16 @@ static void time_in_copies(wb_runner *runner, wb_solver_reply *reply) {
     if (in_place)
         wb_runner_solve(runner);
     const double first = in_place ? reply->usage.seconds : quickest_in_copies(runner);
+    const wb_statics before = wb_statics_now();
     double warm = INFINITY;
     for (int call = 0; call < PRIMING_CALLS; call++) {
         wb_runner_solve(runner);
         warm = fmin(warm, reply->usage.seconds);
     }
-    if (in_place)
+    if (!in_place &&
+        !wb_may_keep_state(before, wb_statics_now())) /* a primer has built all that it keeps */
+        reply->later_seconds = first;
+    else if (in_place)
         reply->later_seconds = with_allowance(with_allowance(warm)) + PAGE_FAULTS_SECONDS;
     else
         reply->later_seconds =
