@@ -105,18 +105,17 @@ void wb_testbed_blame(wb_testbed *testbed, const char *what) {
 }
 
 void wb_testbed_stop_workers(wb_testbed *testbed) {
-    for (size_t i = 0; testbed->witness_workers && i < WB_MAX_SOLVERS; i++)
-        wb_worker_stop(&testbed->witness_workers[i]);
-    if (testbed->aside)
-        wb_testbed_stop_workers(testbed->aside);
+    for (wb_testbed *each = testbed; each; each = each->aside)
+        for (size_t i = 0; each->witness_workers && i < WB_MAX_SOLVERS; i++)
+            wb_worker_stop(&each->witness_workers[i]);
 }
 
 void wb_testbed_close(wb_testbed *testbed) {
     wb_testbed_stop_workers(testbed);
-    wb_history_free(&testbed->history);
-    if (testbed->aside)
-        wb_testbed_close(testbed->aside);
-    if (testbed->instance)
-        close(testbed->arrays);
-    testbed->instance = NULL;
+    for (wb_testbed *each = testbed; each; each = each->aside) {
+        wb_history_free(&each->history);
+        if (each->instance)
+            close(each->arrays);
+        each->instance = NULL;
+    }
 }

@@ -26,7 +26,7 @@ static wb_status sample_round(const wb_point *point, wb_testbed *testbed, wb_mea
     enum { MOST_LAYOUTS = 16 }; /* each costs a link, once in a run */
     const wb_sweep *sweep = point->sweep;
     const wb_sampling how = {sweep->sample_seconds, wb_random_next(random),
-                             round * m->plan.instances / sweep->samples,
+                             round * m->plan.instances / WB_MAX(sweep->samples, 1),
                              wb_sweep_has_commands(sweep)};
     if (!wb_trial_is_valid(m->trial))
         return WB_OK;

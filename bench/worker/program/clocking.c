@@ -177,14 +177,16 @@ static void observe(timing *t, void (*sample)(void *), wb_random *random) {
     static const double THREADED = 0.1; /* of a core */
     wb_runner *runner = t->runner;
     wb_solver_reply *reply = runner->reply;
-    const double before = wb_pace(), start = wb_now(), queued = wb_seconds_queued(runner->process);
+    const double before = wb_pace_beside(runner->process), start = wb_now(),
+                 queued = wb_seconds_queued(runner->process);
     wb_at_random_depth(random, sample, t);
     const double share = (wb_seconds_queued(runner->process) - queued) / (wb_now() - start);
     /* Its own threads may have had its core, and may still be spinning. */
     const double others = fmax(reply->cpu_seconds / reply->clocked_seconds - (1 - share), 0);
     reply->queued_share = fmin(fmax(share - others, 0), WB_MOST_QUEUED);
     reply->pace_seconds =
-        (others > THREADED ? before : (before + wb_pace()) / 2) / (1 - reply->queued_share);
+        (others > THREADED ? before : (before + wb_pace_beside(runner->process)) / 2) /
+        (1 - reply->queued_share);
     wb_tables_free(&runner->tables, reply);
     wb_runner_audit(runner, &t->task->instances);
     runner->close(runner);

@@ -9,6 +9,9 @@
 /* The seconds of a fixed piece of work, which tell how fast the machine is at the moment. */
 double wb_pace(void);
 
+/* The same on the core where a process has last run, or here for the process 0. */
+double wb_pace_beside(pid_t process);
+
 /* How long the main thread of a process has been ready to run, and had no core. The process 0 is
  * this one. It is 0 if the system does not tell. */
 double wb_seconds_queued(pid_t process);
