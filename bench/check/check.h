@@ -57,8 +57,7 @@ typedef struct {
     const wb_judge *judge; /* the one named, or else that of the subject's function, or null */
     wb_probing probing;
     double seconds;
-    size_t fewest; /* instances, for which a search goes on past its seconds, by a few timeouts at
-                      most */
+    size_t fewest;      /* instances, for which a search goes on past its seconds */
     wb_testbed testbed; /* its timeout applies within the scope's bounds, and to hangs */
     WB_ARRAY(wb_subject) subjects;
     wb_worker linked_worker;

@@ -259,10 +259,11 @@ static wb_status visit_largest(search *s) {
     return climb->reached > 0 ? visit(s, 0, climb->reached - 1) : WB_OK;
 }
 
-static bool has_time(const wb_check *check, double end) {
-    enum { TIMEOUTS = 5 };
-    const wb_subject *subject = check->subjects.items;
-    const bool too_few = subject->checked + subject->unverified + subject->stopped < check->fewest;
+/* Looking for the fewest instances ends too, if they are slow or hard to come by. */
+static bool has_time(const wb_check *check, double end, size_t visits) {
+    enum { TIMEOUTS = 5, VISITS_FOR_ONE = 4 };
+    const bool too_few =
+        check->subjects.items[0].checked < check->fewest && visits < VISITS_FOR_ONE * check->fewest;
     return wb_now() < end + (too_few ? TIMEOUTS * check->testbed.timeout : 0);
 }
 
@@ -270,9 +271,9 @@ static wb_status climb(search *s, double end) {
     const double beginning = wb_now();
     double at_largest = 0;
     static const double LEAST_CHARGE = 1e-4; /* so that a level that yields nothing is left too */
-    size_t probe = 0;
-    for (unsigned level = 0;
-         has_time(s->check, end) && !s->check->failure.fault && choose_level(s, &probe, &level);) {
+    size_t probe = 0, visits = 0;
+    for (unsigned level = 0; has_time(s->check, end, visits++) && !s->check->failure.fault &&
+                             choose_level(s, &probe, &level);) {
         const double start = wb_now();
         WB_TRY(visit(s, probe, level));
         const double now = wb_now();

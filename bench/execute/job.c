@@ -86,7 +86,7 @@ static void *add_to_job(const wb_testbed *testbed, wb_side side, wb_job *job, wb
     spec->repeats_setup = !usage->setup.in_statics;
     spec->primed = plan->primer;
     if (plan->primer)
-        job->primer = *plan->primer;
+        spec->primer = *plan->primer;
     job->first_calls |= plan->first_calls;
     job->whole_passes |= plan->whole_passes && plan->warm_up && !plan->first_calls;
     if (job->kind == WB_JOB_COUNT) { /* nothing that was measured may bear on a count */
@@ -159,9 +159,10 @@ static void compose(const wb_testbed *testbed, double seconds, const wb_side *si
         if (sides[i].trial->config.solver->function)
             allow_for_callee(testbed, sides[i].trial->config.solver, call);
     }
-    for (size_t i = 0; i < job->primer.array_count; i++)
-        wb_message_add(&order->message, job->primer.arrays[i].data,
-                       wb_array_bytes(job->primer.arrays[i]));
+    for (const wb_solver_spec *spec = job->solvers; spec < job->solvers + count; spec++)
+        for (size_t i = 0; i < spec->primer.array_count; i++)
+            wb_message_add(&order->message, spec->primer.arrays[i].data,
+                           wb_array_bytes(spec->primer.arrays[i]));
     call->bound = job->first_calls || job->kind == WB_JOB_STATE || job->kind == WB_JOB_COUNT;
     call->judged = testbed->judge;
     call->counted = job->kind == WB_JOB_COUNT;
@@ -201,7 +202,6 @@ wb_status wb_run_job(wb_testbed *testbed, wb_worker *worker, wb_job job, double 
     compose(testbed, seconds, sides, count, &order);
     wb_message received;
     wb_ending ending;
-
     wb_status status =
         wb_worker_call(worker, &order.call, &order.message, &received, &ending, testbed->error);
     free(order.digits[0]);

@@ -121,7 +121,6 @@ wb_status wb_compile(wb_build *build, wb_compiling how, wb_error *error) {
     build->command = wb_sprintf("%s%s%s", compiler_command(&described, build->language, ""),
                                 *build->flags ? " " : "", build->flags);
     build->objects.count = 0;
-
     WB_TRY(wb_fresh_path(&build->output, error));
     for (size_t i = 0; i < build->sources.count; i++)
         WB_TRY(compile_one(build, i, how, error));

@@ -84,7 +84,7 @@ typedef enum {
 enum { WB_JOB_PAYLOAD = 2, WB_REPLY_PAYLOAD = 1 };
 
 /* The parts that stand for a solver. The answers are there only in jobs that take times, and after
- * all solvers come the arrays of any primer. The path and the symbol of a callee are as callee.h
+ * all solvers come the arrays of their primers. The path and the symbol of a callee are as callee.h
  * says. A function's symbol may be followed by those of its companions, each after a comma, and
  * empty if it has none. */
 typedef enum { WB_SETUP_SYMBOL, WB_TEARDOWN_SYMBOL, WB_INVERSE_SYMBOL, WB_COMPANIONS } wb_companion;
@@ -109,11 +109,12 @@ typedef struct {
     size_t argument_bytes;         /* that the fresh arguments of one call take */
     double seconds;                /* that its first call took */
     bool has_setup;
-    bool repeats_setup;    /* a short one is timed several times */
-    char name[256];        /* for a checker or a score */
-    char fork_server[64];  /* the address of that of its interpreter, or empty */
-    bool warm_up;          /* call it before the clock starts; or else only once at all */
-    bool primed;           /* its first call is on the job's primer */
+    bool repeats_setup;   /* a short one is timed several times */
+    char name[256];       /* for a checker or a score */
+    char fork_server[64]; /* the address of that of its interpreter, or empty */
+    bool warm_up;         /* call it before the clock starts; or else only once at all */
+    bool primed; /* Its first call is on `primer`, where it can do what it does only once. */
+    wb_instance primer;
     wb_answer_head answer; /* to the first instance */
 } wb_solver_spec;
 
@@ -122,7 +123,7 @@ typedef struct {
     wb_job_kind kind;
     bool built_in;
     wb_instance instance;
-    wb_instance primer; /* another one, on which a solver can do what it does only once */
+
     size_t memory_limit;
     size_t allowed_bytes; /* that a shell command may hold beyond that limit */
     size_t answer_bytes; /* that a pool's answers may take together, or a shell command may print */
@@ -237,7 +238,7 @@ typedef struct {
     bool has_around;
 } wb_definition;
 
-enum { WB_MAX_PARTS = WB_MAX_ARRAYS + WB_JOB_PAYLOAD + 2 * WB_SOLVER_PARTS };
+enum { WB_MAX_PARTS = 2 * WB_MAX_ARRAYS + WB_JOB_PAYLOAD + 2 * WB_SOLVER_PARTS };
 
 /* Starts as {0}. */
 typedef struct {

@@ -118,6 +118,12 @@ class Memos(Fooling):
             for row in self.run_all(solvers, words, SAMPLES):
                 self.assertLess(float(row["median_s"]), cheats.SET_UP, row)
 
+    def test_each_side_gets_the_primer_that_it_needs(self):
+        self.write({**cheats.WARMING, **cheats.WARMING_BY_SIZE, **cheats.MEMOS})
+        for other in "once.c", "static.c":
+            point = self.compare("sorting.c plan.c", other, "n=99 --instances 1")
+            self.assertLess(point["old"]["median_s"], cheats.SET_UP)
+
 
 class Clocks(Fooling):
     def test_the_usual_clocks_are_not_the_ones_that_count(self):

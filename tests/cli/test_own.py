@@ -133,7 +133,9 @@ class Commands(Own):
     def test_candidates_of_every_form(self):
         script = 'cmd:python3 -c "v = eval(input()[8:]); print(v.index(max(v)))"'
         self.walkbench("run faulty.c n=40 --algo largest.cpp,last --algo", [script], "--out r", BRIEFLY)
-        self.assertEqual({(row["verified_by"], row["timer"]) for row in self.rows("r")}, {("first", "hyperfine")})
+        self.assertEqual({row["timer"] for row in self.rows("r")}, {"hyperfine"})
+        # The last item is always a largest one, so the answer of `last` is a constant that passes.
+        self.assertEqual([row["verified_by"] for row in self.rows("r")], ["first", "", "first"])
         done = self.walkbench("compare faulty.c last largest.cpp n=100 --seconds 0.5 --json")
         self.assertEqual(json.loads(done.stdout)["points"][0]["new"]["verified_by"], "first")
         found = self.walkbench("compare faulty.c last largest.cpp:-DLIMIT=3 n=100", exit=1).stderr

@@ -22,8 +22,10 @@ static wb_runner *open_side(const wb_task *task, size_t side, wb_solver_reply *r
 static void prime(const wb_task *task, size_t side) {
     if (!task->job->solvers[side].primed)
         return;
-    wb_instance primer = task->job->primer;
-    const size_t first = task->message->count - primer.array_count;
+    const wb_solver_spec *specs = task->job->solvers;
+    wb_instance primer = specs[side].primer;
+    const size_t first =
+        task->message->count - primer.array_count - (side == 0 ? specs[1].primer.array_count : 0);
     primer.recipe = NULL;
     for (size_t i = 0; i < primer.array_count; i++) {
         void *data = wb_guarded_room(primer.arrays[i].type, primer.arrays[i].count);
